@@ -1,0 +1,1 @@
+//! Scheduling, cache and scoring.

@@ -1,0 +1,22 @@
+//! The data that every other module shares. No I/O.
+
+mod evidence;
+mod limits;
+mod outcome;
+mod points;
+mod results;
+mod scale;
+mod source;
+mod text;
+
+pub use evidence::{Evidence, Picture, Step};
+pub use limits::Limits;
+pub use outcome::{Deduction, Note, Outcome, Rejection, RejectionRule, Verdict};
+pub use points::Points;
+pub use results::{
+    AppliedOverride, CheckInfo, CheckResult, Identity, Match, MatchSide, RESULTS_FORMAT, Results, RubricInfo, Shard,
+    Status, SubmissionResult,
+};
+pub use scale::Scale;
+pub use source::{Language, Source};
+pub use text::{Lang, Text, fold, printable};

@@ -1,0 +1,195 @@
+//! The document in `results.json`. Fields may be added, with a default; none is ever removed or renamed.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+
+use super::{Deduction, Evidence, Lang, Note, Points, Rejection, Scale, Source, Verdict};
+
+pub const RESULTS_FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Results {
+    pub format: u32,
+    pub rubric: RubricInfo,
+    /// The version of `corrige` that graded.
+    #[serde(default)]
+    pub grader: String,
+    #[serde(default)]
+    pub language: Lang,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub deadline: Option<Timestamp>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<Shard>,
+    /// Sorted by id.
+    pub submissions: Vec<SubmissionResult>,
+    /// Programs that look alike, for a person to judge.
+    #[serde(default)]
+    pub copies: Vec<Match>,
+    /// What the instructor should know about the class as a whole.
+    #[serde(default)]
+    pub notices: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RubricInfo {
+    pub id: String,
+    pub hash: String,
+    #[serde(default)]
+    pub title: String,
+    #[serde(default)]
+    pub checks: Vec<CheckInfo>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scale: Option<Scale>,
+}
+
+/// What renderers need to know of a rubric's check.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CheckInfo {
+    pub id: String,
+    pub title: String,
+    pub max: Points,
+    pub max_bonus: Points,
+    pub level: u8,
+    /// Not earning it makes `check` and `ci` exit with 1.
+    pub required: bool,
+    /// Its points are a measured suggestion that is meant to be easy to override.
+    pub suggestion: bool,
+}
+
+/// Part `index` (from 1) of `count`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    pub index: usize,
+    pub count: usize,
+    /// A digest of the whole class, so that parts of different classes are never joined.
+    pub class: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    #[default]
+    Graded,
+    /// A delivery rule is broken. Checks still ran, and `score` is the would-be score.
+    Rejected,
+    NoProgram,
+    /// The grader itself failed. The mark is pending.
+    Error,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct SubmissionResult {
+    pub id: String,
+    pub status: Status,
+    pub late: bool,
+    /// What was surely earned, less deductions.
+    pub score: Points,
+    /// The score if every `unsure` check were earned.
+    #[serde(default)]
+    pub highest: Points,
+    pub max: Points,
+    /// Décimas, never added to the score.
+    pub bonus: Points,
+    pub checks: Vec<CheckResult>,
+    pub deductions: Vec<Deduction>,
+    #[serde(default)]
+    pub rejections: Vec<Rejection>,
+    #[serde(default)]
+    pub notes: Vec<Note>,
+    #[serde(default)]
+    pub overrides: Vec<AppliedOverride>,
+    #[serde(default)]
+    pub student: Identity,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub handed_in: Option<Timestamp>,
+    /// A short digest of the student's sources, which ties an override to the work it was made for.
+    #[serde(default)]
+    pub fingerprint: String,
+    /// The files of the program that was graded.
+    #[serde(default)]
+    pub sources: Vec<Source>,
+}
+
+impl SubmissionResult {
+    /// A person must decide something before this has a mark.
+    pub fn is_pending(&self) -> bool {
+        self.status == Status::Error
+            || self.overrides.iter().any(|applied| applied.stale)
+            || (self.status != Status::Rejected && self.highest > self.score)
+    }
+
+    pub fn check(&self, id: &str) -> Option<&CheckResult> {
+        self.checks.iter().find(|check| check.id == id)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CheckResult {
+    pub id: String,
+    pub verdict: Verdict,
+    pub points: Points,
+    pub max: Points,
+    #[serde(default, skip_serializing_if = "Points::is_zero")]
+    pub bonus: Points,
+    pub message: String,
+    /// The next step, for a check that was not earned.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub advice: Option<String>,
+    pub evidence: Vec<Evidence>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub overridden: bool,
+}
+
+/// One decision from the overrides file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AppliedOverride {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub check: Option<String>,
+    /// What it changes, as a sentence.
+    pub change: String,
+    pub reason: String,
+    /// The source changed after the decision. It is not applied, and the mark is pending until it is renewed.
+    pub stale: bool,
+}
+
+/// Whatever the input told of who handed in, for matching with a roster or a gradebook.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Identity {
+    /// Spellings of the name: the student's folder, a platform's name, a commit's author.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub names: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub emails: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub login: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pull_request: Option<u64>,
+    /// Moodle's participant id.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moodle_id: Option<String>,
+    /// Canvas's user id.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub canvas_id: Option<String>,
+}
+
+/// Two programs whose tokens match after renaming and reformatting.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Match {
+    pub left: MatchSide,
+    pub right: MatchSide,
+    /// The share of the smaller program that matches, from 0 to 1, leaving out what most of the class shares.
+    pub share: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MatchSide {
+    /// A submission's id, or a sample's name.
+    pub id: String,
+    pub file: String,
+    /// The matching lines, as inclusive ranges.
+    pub lines: Vec<(u32, u32)>,
+    /// The text of one of the rubric's samples; a submission's is in its `sources`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sample: Option<String>,
+}

@@ -1,0 +1,1 @@
+//! One dialogue with a program.

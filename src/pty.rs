@@ -1,0 +1,1 @@
+//! A child process on a pseudo-terminal.

@@ -1,0 +1,121 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{DeliveryRule, Script, SourceRule};
+use crate::model::{Points, Text};
+
+/// One line of the rubric. It has exactly one of `probe`, `script`, `source` and `delivery`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Check {
+    pub id: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub title: Option<Text>,
+    #[serde(default)]
+    pub points: Points,
+    /// Décimas, kept apart from the points. They count only when the lower levels work.
+    #[serde(default)]
+    pub bonus: Points,
+    /// 1 is the base assignment; higher levels are optional parts.
+    #[serde(default = "base_level")]
+    pub level: u8,
+    /// Not earning it makes `check` and `ci` exit with 1.
+    #[serde(default)]
+    pub required: bool,
+    /// Earlier checks that must pass first; otherwise this one is skipped.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub depends_on: Vec<String>,
+    /// The next step for a student who did not earn it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub advice: Option<Text>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub probe: Option<Probe>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub script: Option<Script>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<SourceRule>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub delivery: Option<DeliveryRule>,
+}
+
+fn base_level() -> u8 {
+    1
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Kind<'a> {
+    Probe(Probe),
+    Script(&'a Script),
+    Source(&'a SourceRule),
+    Delivery(&'a DeliveryRule),
+}
+
+impl Check {
+    /// `None` unless exactly one kind is given, which loading makes sure of.
+    pub fn kind(&self) -> Option<Kind<'_>> {
+        match (self.probe, &self.script, &self.source, &self.delivery) {
+            (Some(probe), None, None, None) => Some(Kind::Probe(probe)),
+            (None, Some(script), None, None) => Some(Kind::Script(script)),
+            (None, None, Some(rule), None) => Some(Kind::Source(rule)),
+            (None, None, None, Some(rule)) => Some(Kind::Delivery(rule)),
+            _ => None,
+        }
+    }
+}
+
+/// A built-in experiment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+pub enum Probe {
+    #[serde(rename = "builds")]
+    Builds,
+    #[serde(rename = "luces.random_start")]
+    RandomStart,
+    #[serde(rename = "luces.adjacency")]
+    Adjacency,
+    #[serde(rename = "luces.validation")]
+    Validation,
+    #[serde(rename = "luces.counts")]
+    Counts,
+    #[serde(rename = "luces.hidden_board")]
+    HiddenBoard,
+    #[serde(rename = "luces.victory")]
+    Victory,
+    #[serde(rename = "luces.attempts")]
+    Attempts,
+    #[serde(rename = "luces.statistics")]
+    Statistics,
+    #[serde(rename = "luces.modes")]
+    Modes,
+    #[serde(rename = "luces.hints")]
+    Hints,
+    #[serde(rename = "luces.demo")]
+    Demo,
+    #[serde(rename = "camellos.hole_odds")]
+    HoleOdds,
+    #[serde(rename = "camellos.hole_advance")]
+    HoleAdvance,
+    #[serde(rename = "camellos.finish")]
+    Finish,
+    #[serde(rename = "camellos.turn_count")]
+    TurnCount,
+    #[serde(rename = "camellos.track")]
+    Track,
+    #[serde(rename = "camellos.three_misses")]
+    ThreeMisses,
+    #[serde(rename = "camellos.stumble")]
+    Stumble,
+    #[serde(rename = "camellos.turn_limit")]
+    TurnLimit,
+    #[serde(rename = "camellos.computer")]
+    Computer,
+}
+
+impl Probe {
+    pub fn is_luces(self) -> bool {
+        (Self::RandomStart..=Self::Demo).contains(&self)
+    }
+
+    pub fn is_camellos(self) -> bool {
+        (Self::HoleOdds..=Self::Computer).contains(&self)
+    }
+}

@@ -1,0 +1,1 @@
+//! Reading values out of what a program printed.
