@@ -1,10 +1,24 @@
 //! Finds each student's own files in whatever the instructor has, and the programs among them.
 
-use std::path::PathBuf;
+mod archive;
+mod class;
+mod decode;
+mod folder;
+pub mod git;
+mod intake;
+mod names;
+mod place;
+mod programs;
+mod pulls;
+
+use std::path::{Path, PathBuf};
 
 use jiff::Timestamp;
 
-use crate::model::{Identity, Lang, Language, Limits, Note, Source};
+pub use self::class::collect;
+pub use self::decode::{Encoding, Text};
+pub use self::place::Place;
+use crate::model::{Identity, Lang, Language, Limits, Note, Source, printable};
 
 /// What to collect.
 #[derive(Clone, Debug, Default)]
@@ -42,6 +56,42 @@ pub struct Submission {
     pub student: Identity,
     /// What was left out and why, such as a file over the size limit.
     pub notes: Vec<Note>,
+    /// The student's own files, sorted by path.
+    pub files: Vec<File>,
+    /// Where the work lies in its repository; none if it came without one.
+    pub place: Option<Place>,
+    pub times: Times,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct File {
+    /// Relative to the submission (or its repository), with `/` between folders and composed accents.
+    pub path: String,
+    /// Kept only for files that hold code.
+    pub text: Option<Text>,
+}
+
+/// What the input tells of when the work was handed in.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Times {
+    /// When the server saw the pull request opened or the work uploaded.
+    pub server: Option<Timestamp>,
+    /// The commits that changed the student's own files, ancestors first.
+    pub commits: Vec<Commit>,
+    /// Canvas marked the upload as late.
+    pub marked_late: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Commit {
+    pub id: String,
+    pub time: Timestamp,
+}
+
+impl Times {
+    pub fn last_commit(&self) -> Option<&Commit> {
+        self.commits.iter().max_by_key(|commit| commit.time)
+    }
 }
 
 /// One program that a submission holds, ready to compile.
@@ -85,18 +135,45 @@ pub enum RepairKind {
 #[error("{0}")]
 pub struct Error(String);
 
-pub fn collect(_request: &Request) -> Result<Class, Error> {
-    Err(Error("no inputs yet".into()))
+impl Error {
+    /// Paths and git's messages may hold a student's text, so the line is made safe here.
+    fn new(message: impl AsRef<str>) -> Self {
+        Self(printable(message.as_ref()).replace('\n', " "))
+    }
+
+    fn reading(path: &Path, cause: impl std::fmt::Display) -> Self {
+        Self::new(format!("cannot read {}: {cause}", path.display()))
+    }
 }
 
 impl Submission {
+    fn named(id: &str) -> Self {
+        Self { id: names::clean(id), ..Self::default() }
+    }
+
     /// The programs in the given languages, the likeliest first.
-    pub fn programs(&self, _languages: &[Language]) -> Vec<Candidate> {
-        Vec::new()
+    pub fn programs(&self, languages: &[Language]) -> Vec<Candidate> {
+        programs::find(&self.files, languages)
     }
 
     /// The time that counts against a deadline, where one is known.
     pub fn handed_in(&self) -> Option<Timestamp> {
-        None
+        self.times.server.max(self.times.last_commit().map(|commit| commit.time))
+    }
+
+    /// Adds a note that sends the submission to a person.
+    fn flag(&mut self, message: String) {
+        self.notes.push(Note { message: printable(&message), review: true, ..Note::default() });
+    }
+
+    fn remark(&mut self, message: String) {
+        self.notes.push(Note { message: printable(&message), ..Note::default() });
+    }
+
+    fn known_as(&mut self, name: &str) {
+        let name = names::clean(name.trim());
+        if !name.is_empty() && !self.student.names.contains(&name) {
+            self.student.names.push(name);
+        }
     }
 }

@@ -1,0 +1,9 @@
+submission-too-many-files = The submission has more than { $limit } files, and only that many were read. Hand in only your source code.
+submission-too-large = { $file } was not read because it is larger than { $limit } KiB.
+submission-not-text = { $file } was not read because it is not plain text. Save your program from a code editor.
+submission-unreadable = { $file } could not be read ({ $cause }).
+submission-link = { $file } was not read because it is a link to somewhere else. Hand in the file itself.
+submission-other-archive = { $file } was not opened, because only zip archives are. Hand in a zip or the files themselves.
+submission-archive-deep = { $file } was not opened, because at most { $limit } archives may lie one inside another.
+submission-archive-large = { $file } was not opened because it takes more than { $limit } MiB once unpacked. Hand in only your source code.
+submission-earlier-commit = The last commit made in time, { $commit }, was graded. Later changes do not count.

@@ -1,0 +1,9 @@
+submission-too-many-files = La entrega tiene más de { $limit } archivos y solo se leyó esa cantidad. Entrega solo tu código fuente.
+submission-too-large = No se leyó { $file } porque ocupa más de { $limit } KiB.
+submission-not-text = No se leyó { $file } porque no es texto plano. Guarda tu programa desde un editor de código.
+submission-unreadable = No se pudo leer { $file } ({ $cause }).
+submission-link = No se leyó { $file } porque es un enlace a otro lugar. Entrega el archivo mismo.
+submission-other-archive = No se abrió { $file }, porque solo se abren los comprimidos en zip. Entrega un zip o los archivos sin comprimir.
+submission-archive-deep = No se abrió { $file }, porque se admiten como máximo { $limit } comprimidos uno dentro de otro.
+submission-archive-large = No se abrió { $file } porque ocupa más de { $limit } MiB al descomprimirlo. Entrega solo tu código fuente.
+submission-earlier-commit = Se corrigió el último commit hecho dentro del plazo, { $commit }. Los cambios posteriores no cuentan.

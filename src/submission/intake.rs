@@ -1,0 +1,169 @@
+//! Reads a submission's files within the limits, wherever they are stored.
+
+use std::io::{self, Write};
+
+use super::{File, Request, Submission, archive, decode, names, programs};
+
+/// A file that a folder, an archive or a commit holds.
+#[derive(Clone, Debug)]
+pub struct Entry<Key> {
+    pub path: String,
+    /// As declared, which an archive may do falsely.
+    pub size: u64,
+    pub is_link: bool,
+    pub key: Key,
+}
+
+pub trait Store {
+    type Key;
+
+    fn copy(&mut self, key: &Self::Key, to: &mut dyn Write) -> io::Result<()>;
+
+    /// Fails with `FileTooLarge` past `limit` bytes.
+    fn read(&mut self, key: &Self::Key, limit: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Capped { inner: Vec::new(), room: limit };
+        self.copy(key, &mut bytes)?;
+        Ok(bytes.inner)
+    }
+
+    /// An archive is unpacked from a temporary file, since it may not fit in memory.
+    fn spool(&mut self, key: &Self::Key, limit: u64) -> io::Result<std::fs::File> {
+        let mut file = Capped { inner: tempfile::tempfile()?, room: limit };
+        self.copy(key, &mut file)?;
+        Ok(file.inner)
+    }
+}
+
+struct Capped<W> {
+    inner: W,
+    room: u64,
+}
+
+impl<W: Write> Write for Capped<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.room = self.room.checked_sub(bytes.len() as u64).ok_or(io::ErrorKind::FileTooLarge)?;
+        self.inner.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.inner.flush()
+    }
+}
+
+/// Adds `entries` to the submission. Whatever cannot be read becomes a note.
+pub fn take<S: Store>(submission: &mut Submission, store: &mut S, entries: Vec<Entry<S::Key>>, request: &Request) {
+    let unpack_room = request.limits.archive_mib.saturating_mul(1 << 20);
+    let mut intake = Intake { submission, request, unpack_room, seen: 0 };
+    intake.take(store, entries, 0);
+    if intake.seen > request.limits.files {
+        submission.flag(say!(request.lang, "submission-too-many-files", limit = request.limits.files));
+    }
+    submission.files.sort_by(|left, right| left.path.cmp(&right.path));
+}
+
+/// Drops litter and virtual environments, whatever they are called.
+pub fn without_litter<Key>(mut entries: Vec<Entry<Key>>) -> Vec<Entry<Key>> {
+    let markers = entries.iter().filter(|entry| entry.path.ends_with("/pyvenv.cfg"));
+    let environments: Vec<String> = markers.map(|entry| names::parent(&entry.path).to_owned()).collect();
+    entries.retain(|entry| {
+        // A file beside the marker is the student's: `python -m venv .` puts the marker in the project's folder.
+        let installed = |folder: &String| {
+            names::inside(folder, &entry.path).is_some_and(|rest| rest == "pyvenv.cfg" || is_installed(rest))
+        };
+        !names::is_litter(&entry.path) && !environments.iter().any(installed)
+    });
+    entries
+}
+
+fn is_installed(path: &str) -> bool {
+    path.split_once('/').is_some_and(|(folder, _)| {
+        ["bin", "scripts", "lib", "lib64", "include", "share"].contains(&folder.to_lowercase().as_str())
+    })
+}
+
+struct Intake<'a> {
+    submission: &'a mut Submission,
+    request: &'a Request,
+    /// The bytes that this submission's archives may still unpack to.
+    unpack_room: u64,
+    seen: usize,
+}
+
+impl Intake<'_> {
+    fn take<S: Store>(&mut self, store: &mut S, entries: Vec<Entry<S::Key>>, depth: usize) {
+        let mut entries = without_litter(entries);
+        // Sources go first, so that the limit on files leaves out the rest.
+        entries.sort_by_cached_key(|entry| {
+            let path = &entry.path;
+            (names::language(path).is_none(), !names::is_zip(path), path.matches('/').count(), path.clone())
+        });
+        for entry in entries {
+            self.seen += 1;
+            if self.seen > self.request.limits.files {
+                return;
+            }
+            if entry.is_link {
+                self.submission.flag(say!(self.request.lang, "submission-link", file = entry.path));
+            } else if names::is_zip(&entry.path) {
+                self.unpack(store, &entry, depth);
+            } else {
+                let text = self.code(store, &entry);
+                self.submission.files.push(File { path: entry.path, text });
+            }
+        }
+    }
+
+    fn code<S: Store>(&mut self, store: &mut S, entry: &Entry<S::Key>) -> Option<decode::Text> {
+        let (lang, file, kib) = (self.request.lang, entry.path.as_str(), self.request.limits.source_kib);
+        if ["rar", "7z", "tar", "gz", "tgz", "xz"].contains(&names::ending(file).as_str()) {
+            self.submission.flag(say!(lang, "submission-other-archive", file = file));
+        }
+        if !names::may_hold_code(file) {
+            return None;
+        }
+        let limit = kib.saturating_mul(1024);
+        let read =
+            if entry.size > limit { Err(io::ErrorKind::FileTooLarge.into()) } else { store.read(&entry.key, limit) };
+        let is_source = names::language(file).is_some();
+        match read.map(|bytes| decode::text(&bytes)) {
+            Ok(Some(text)) => return (is_source || programs::holds_code(file, &text.content)).then_some(text),
+            Ok(None) if is_source => self.submission.flag(say!(lang, "submission-not-text", file = file)),
+            Ok(None) => {}
+            Err(error) if error.kind() != io::ErrorKind::FileTooLarge => self.unreadable(file, &error),
+            Err(_) if is_source => self.submission.flag(say!(lang, "submission-too-large", file = file, limit = kib)),
+            Err(_) => self.submission.remark(say!(lang, "submission-too-large", file = file, limit = kib)),
+        }
+        None
+    }
+
+    fn unpack<S: Store>(&mut self, store: &mut S, entry: &Entry<S::Key>, depth: usize) {
+        let (lang, limits, file) = (self.request.lang, self.request.limits, entry.path.as_str());
+        if depth >= limits.archive_depth {
+            return self.submission.flag(say!(
+                lang,
+                "submission-archive-deep",
+                file = file,
+                limit = limits.archive_depth
+            ));
+        }
+        let too_large = say!(lang, "submission-archive-large", file = file, limit = limits.archive_mib);
+        let (mut zip, mut entries) = match store.spool(&entry.key, self.unpack_room).and_then(archive::open) {
+            Ok(opened) => opened,
+            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => return self.submission.flag(too_large),
+            Err(error) => return self.unreadable(file, &error),
+        };
+        let unpacked = entries.iter().fold(0, |sum: u64, inner| sum.saturating_add(inner.size));
+        let Some(room) = self.unpack_room.checked_sub(unpacked) else {
+            return self.submission.flag(too_large);
+        };
+        self.unpack_room = room;
+        for inner in &mut entries {
+            inner.path = names::join(file, &inner.path);
+        }
+        self.take(&mut zip, entries, depth + 1);
+    }
+
+    fn unreadable(&mut self, file: &str, cause: &io::Error) {
+        self.submission.flag(say!(self.request.lang, "submission-unreadable", file = file, cause = cause.to_string()));
+    }
+}

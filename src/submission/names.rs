@@ -1,0 +1,108 @@
+//! What a path says about a file. Paths here are relative, with `/` between folders.
+
+use std::path::Path;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::decode;
+use crate::model::{Language, fold};
+
+/// Folders that tools fill. So is any whose name starts with a dot.
+const TOOL_FOLDERS: &[&str] =
+    &["__macosx", "__pycache__", "site-packages", "dist-packages", "node_modules", "nbproject", "venv"];
+const TOOL_FILES: &[&str] = &["thumbs.db", "desktop.ini"];
+const TOOL_ENDINGS: &[&str] = &["class", "pyc", "iml", "swp", "ctxt", "stackdump"];
+const BUILD_FOLDERS: &[&str] = &["bin", "build", "dist", "out", "target"];
+
+/// Files with these endings are not opened in search of code.
+const OTHER_FORMATS: &str = "7z bak bat bmp c cc cfg cmd cpp cs css csv dll doc docx exe form gif go gradle gz h htm \
+    html ico ini ipynb jar jpeg jpg js json kt lock log mov mp3 mp4 odt orig pdf php png pptx properties ps1 rar rs \
+    rtf sh so svg tar tgz toml ts wav webp xls xlsx xml xz yaml yml";
+
+/// Composed accents, and nothing that could drive a terminal or break a line.
+pub fn clean(name: &str) -> String {
+    let harmless = name.nfc().map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect::<String>();
+    crate::model::printable(&harmless)
+}
+
+/// The last part of a path on this computer.
+pub fn of(path: &Path) -> String {
+    let whole = if path.file_name().is_some() { path.to_owned() } else { path.canonicalize().unwrap_or_default() };
+    clean(&decode::name(whole.file_name().unwrap_or_default().as_encoded_bytes()))
+}
+
+pub fn base(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}
+
+pub fn parent(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+pub fn join(folder: &str, path: &str) -> String {
+    if folder.is_empty() { path.to_owned() } else { format!("{folder}/{path}") }
+}
+
+/// The rest of `path`, if it lies inside `folder`.
+pub fn inside<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
+    if folder.is_empty() { Some(path) } else { path.strip_prefix(folder)?.strip_prefix('/') }
+}
+
+/// In lower case and without the dot.
+pub fn ending(path: &str) -> String {
+    base(path).rsplit_once('.').map(|(_, ending)| ending.trim().to_lowercase()).unwrap_or_default()
+}
+
+/// The file's name without its ending, nor the `.txt` that an editor added after it.
+pub fn stem(path: &str) -> &str {
+    let name = base(path);
+    match name.rsplit_once('.') {
+        Some((stem, _)) if ending(name) == "txt" && language(name).is_some() => {
+            stem.rsplit_once('.').map_or(stem, |(stem, _)| stem)
+        }
+        Some((stem, _)) if !stem.is_empty() => stem,
+        _ => name,
+    }
+}
+
+/// The language that the ending names, in any case and also before `.txt`.
+pub fn language(path: &str) -> Option<Language> {
+    let name = base(path).to_lowercase();
+    match ending(name.strip_suffix(".txt").unwrap_or(&name)).as_str() {
+        "py" | "pyw" => Some(Language::Python),
+        "java" => Some(Language::Java),
+        _ => None,
+    }
+}
+
+pub fn is_tool_folder(name: &str) -> bool {
+    name.starts_with('.') || TOOL_FOLDERS.contains(&name.to_lowercase().as_str())
+}
+
+/// Left by an editor, a compiler or the operating system.
+pub fn is_litter(path: &str) -> bool {
+    let name = base(path);
+    name.starts_with('.')
+        || name.ends_with('~')
+        || TOOL_FILES.contains(&name.to_lowercase().as_str())
+        || TOOL_ENDINGS.contains(&ending(name).as_str())
+        || parent(path).split('/').any(is_tool_folder)
+}
+
+pub fn is_build_output(path: &str) -> bool {
+    parent(path).split('/').any(|folder| BUILD_FOLDERS.contains(&folder))
+}
+
+pub fn may_hold_code(path: &str) -> bool {
+    let ending = ending(path);
+    !OTHER_FORMATS.split(' ').any(|other| other == ending)
+}
+
+pub fn is_zip(path: &str) -> bool {
+    ending(path) == "zip"
+}
+
+/// Letters and digits only, for comparing spellings of a person's name.
+pub fn squash(name: &str) -> String {
+    fold(name).chars().filter(|c| c.is_alphanumeric()).collect()
+}

@@ -1,0 +1,159 @@
+//! Python programs, each with the modules that it imports.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::LazyLock;
+
+use regex::Regex;
+use tree_sitter::{Node, Parser, Tree};
+
+use super::{Code, Standing, pattern};
+use crate::model::Language;
+use crate::submission::{Candidate, Encoding, RepairKind, Unit, names};
+
+/// A practice file with one of these names is not what `import` is after.
+const STANDARD_MODULES: &[&str] = &["random", "time", "os", "sys", "math", "string"];
+
+struct Outline {
+    is_empty: bool,
+    /// Running it does something besides defining names.
+    acts: bool,
+    /// It reads input as it runs, or has a `__main__` guard.
+    leads: bool,
+    /// Dotted names, with their leading dots.
+    imports: Vec<String>,
+}
+
+pub fn candidates(codes: &[&Code]) -> Vec<(Standing, Candidate)> {
+    let outlines: Vec<Outline> = codes.iter().map(|code| outline(&code.text)).collect();
+    let mut modules = HashMap::new();
+    // Where two files would be the same module, the one with the exact ending is.
+    for exact in [false, true] {
+        for (file, code) in codes.iter().enumerate().filter(|(_, code)| code.path.ends_with(".py") == exact) {
+            modules.insert(names::join(names::parent(code.path), names::stem(code.path)), file);
+        }
+    }
+    let needed: Vec<_> = (0..codes.len()).map(|file| needs(file, codes, &outlines, &modules)).collect();
+    let helpers: BTreeSet<usize> = needed.iter().flat_map(|files| &files[1..]).map(|(file, _)| *file).collect();
+    let mut found = Vec::new();
+    for (file, outline) in outlines.iter().enumerate().filter(|(_, outline)| !outline.is_empty) {
+        let entry = needed[file][0].1.clone();
+        let mut candidate = Candidate { language: Language::Python, units: Vec::new(), entry, repairs: Vec::new() };
+        for (unit, name) in &needed[file] {
+            add(&mut candidate, codes[*unit], name);
+        }
+        let starts = if helpers.contains(&file) {
+            outline.leads
+        } else {
+            outline.acts || needed[file].iter().any(|(module, _)| outlines[*module].leads)
+        };
+        found.push((codes[file].standing(starts), candidate));
+    }
+    found
+}
+
+/// `start` and the modules that it imports, each with its name relative to the folder of `start`.
+fn needs(
+    start: usize,
+    codes: &[&Code],
+    outlines: &[Outline],
+    modules: &HashMap<String, usize>,
+) -> Vec<(usize, String)> {
+    let home = names::parent(codes[start].path);
+    let mut files = vec![(start, format!("{}.py", names::stem(codes[start].path)))];
+    let mut next = 0;
+    while let Some((user, user_name)) = files.get(next).cloned() {
+        next += 1;
+        for import in &outlines[user].imports {
+            let dotted = import.trim_start_matches('.');
+            let climbs = import.len() - dotted.len();
+            if STANDARD_MODULES.contains(&import.split('.').next().unwrap_or_default()) {
+                continue;
+            }
+            let from =
+                if climbs == 0 { "" } else { (0..climbs).fold(user_name.as_str(), |path, _| names::parent(path)) };
+            let mut module = from.to_owned();
+            for part in dotted.split('.').take(16) {
+                module = names::join(&module, part);
+                for name in [format!("{module}/__init__"), module.clone()] {
+                    let provider = modules.get(&names::join(home, &name));
+                    if let Some(&file) = provider.filter(|&file| files.iter().all(|(known, _)| known != file)) {
+                        files.push((file, format!("{name}.py")));
+                    }
+                }
+            }
+        }
+    }
+    files
+}
+
+fn add(candidate: &mut Candidate, code: &Code, name: &str) {
+    static DECLARATION: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"\A((?:[ \t]*(?:#.*)?\n)??[ \t]*#.*?coding[:=][ \t]*)([-\w.]+)"));
+    // Python runs a file of any name, but imports only `.py`.
+    let is_named =
+        if candidate.units.is_empty() { names::language(code.path).is_some() } else { code.path.ends_with(".py") };
+    let renaming = (!is_named).then(|| RepairKind::Extension { name: names::base(name).to_owned() });
+    let declared = DECLARATION.captures(&code.text).map(|found| found[2].to_lowercase());
+    let declares_other = declared.is_some_and(|name| !name.starts_with("utf") && !name.contains("ascii"));
+    let rejected = code.encoding == Encoding::Utf16 || (code.encoding == Encoding::Windows1252 && !declares_other);
+    candidate.repairs.extend(code.repairs(renaming, rejected));
+    let mut source = code.source();
+    if declares_other || rejected {
+        // The text is UTF-8 from here on.
+        source.text = DECLARATION.replace(&source.text, "${1}utf-8").into_owned();
+    }
+    candidate.units.push(Unit { name: name.to_owned(), source });
+}
+
+fn parse(text: &str) -> Option<Tree> {
+    let mut parser = Parser::new();
+    parser.set_language(&tree_sitter_python::LANGUAGE.into()).ok()?;
+    parser.parse(text, None)
+}
+
+pub fn parses(text: &str) -> bool {
+    // The grammar still accepts Python 2's backticks, so a fence alone would not be an error.
+    !text.trim_start().starts_with("```") && parse(text).is_some_and(|tree| !tree.root_node().has_error())
+}
+
+fn outline(text: &str) -> Outline {
+    let mut outline = Outline { is_empty: true, acts: false, leads: false, imports: Vec::new() };
+    let Some(tree) = parse(text) else { return outline };
+    let root = tree.root_node();
+    let spelling = |node: Node| text.get(node.byte_range()).unwrap_or_default();
+    for statement in root.children(&mut root.walk()).filter(|node| node.kind() != "comment") {
+        outline.is_empty = false;
+        let kind = statement.kind();
+        if kind.ends_with("_definition") || kind.contains("import") {
+            continue;
+        }
+        let leads = ["input(", "__main__"].iter().any(|sign| spelling(statement).contains(sign));
+        let inner = statement.child(0).filter(|_| kind == "expression_statement").unwrap_or(statement);
+        let is_call = |node: Node| node.kind() == "call";
+        let only_defines = inner.kind() == "string"
+            || (inner.kind() == "assignment" && !inner.child_by_field_name("right").is_some_and(is_call));
+        outline.leads |= leads && inner.kind() != "string";
+        outline.acts |= outline.leads || !only_defines;
+    }
+    outline.acts |= root.has_error();
+    outline.is_empty &= !root.has_error();
+
+    let mut pending = vec![root];
+    while let Some(node) = pending.pop() {
+        if !matches!(node.kind(), "import_statement" | "import_from_statement") {
+            pending.extend(node.named_children(&mut node.walk()));
+            continue;
+        }
+        let from = node.child_by_field_name("module_name").map(spelling);
+        outline.imports.extend(from.map(str::to_owned));
+        for imported in node.children_by_field_name("name", &mut node.walk()) {
+            let name = spelling(imported.child_by_field_name("name").unwrap_or(imported));
+            outline.imports.push(match from {
+                Some(from) if from.ends_with('.') => format!("{from}{name}"),
+                Some(from) => format!("{from}.{name}"),
+                None => name.to_owned(),
+            });
+        }
+    }
+    outline
+}
