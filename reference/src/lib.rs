@@ -1,5 +1,8 @@
-//! The rules of both games as pure models. This crate knows nothing of grading.
+//! Both games, as pure rules and as playable programs, and a Lights Out solver. This crate knows nothing of grading.
 
 pub mod camellos;
 pub mod console;
+mod invalid;
 pub mod luces;
+
+pub use invalid::InvalidRules;

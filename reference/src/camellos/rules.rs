@@ -1,6 +1,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::InvalidRules;
+
+/// Bounds every distance and count of turns, so that a track can be drawn and a race played out.
+const MOST: u32 = 1000;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[schemars(rename = "CamellosRules")]
@@ -12,6 +17,7 @@ pub struct Rules {
     /// This many misses in a row send the player back to square 0.
     pub misses_to_restart: u32,
     pub stumble: Stumble,
+    /// The race ends after this many turns.
     pub turn_limit: u32,
     /// The squares that the computer's camel may move in a turn.
     pub computer_steps: Vec<u32>,
@@ -75,6 +81,24 @@ pub struct Race {
 }
 
 impl Rules {
+    pub fn validate(&self) -> Result<(), InvalidRules> {
+        InvalidRules::unless_within(1..=MOST, self.goal, "goal")?;
+        InvalidRules::unless((1..=20).contains(&self.holes.len()), "holes", "must list from 1 to 20 holes")?;
+        for (index, hole) in self.holes.iter().enumerate() {
+            InvalidRules::unless_within(0.0..=100.0, hole.chance, format_args!("holes.{index}.chance"))?;
+            InvalidRules::unless_within(1..=MOST, hole.advance, format_args!("holes.{index}.advance"))?;
+        }
+        InvalidRules::unless_within(1..=MOST, self.misses_to_restart, "misses_to_restart")?;
+        InvalidRules::unless_within(0.0..=100.0, self.stumble.chance, "stumble.chance")?;
+        InvalidRules::unless_within(0..=MOST, self.stumble.turns_lost, "stumble.turns_lost")?;
+        InvalidRules::unless_within(1..=MOST, self.turn_limit, "turn_limit")?;
+        let steps = &self.computer_steps;
+        InvalidRules::unless((1..=20).contains(&steps.len()), "computer_steps", "must list from 1 to 20 steps")?;
+        (0..).zip(steps).try_for_each(|(index, &step)| {
+            InvalidRules::unless_within(0..=MOST, step, format_args!("computer_steps.{index}"))
+        })
+    }
+
     /// The race after one turn, in which the computer moves `computer_step` squares.
     pub fn turn(&self, mut race: Race, throw: Throw, computer_step: u32) -> Race {
         race.turns = race.turns.saturating_add(1);

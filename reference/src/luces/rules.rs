@@ -1,6 +1,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::InvalidRules;
+
 /// A room's number, 1 to 9 in reading order.
 pub type Room = u8;
 
@@ -72,6 +74,19 @@ impl Default for Rules {
 }
 
 impl Rules {
+    pub fn validate(&self) -> Result<(), InvalidRules> {
+        for (room, neighbours) in ROOMS.zip(&self.neighbours) {
+            for (index, neighbour) in neighbours.iter().enumerate() {
+                let key = format!("neighbours.{}.{index}", room - 1);
+                InvalidRules::unless_within(ROOMS, *neighbour, &key)?;
+                InvalidRules::unless(*neighbour != room, &key, "is the room itself, which a press always inverts")?;
+                InvalidRules::unless(!neighbours[..index].contains(neighbour), &key, "repeats a room")?;
+            }
+        }
+        InvalidRules::unless_within(0..=1000, self.hint_after, "hint_after")?;
+        InvalidRules::unless_within(1..=1000, self.demo_limit, "demo_limit")
+    }
+
     /// The rooms that pressing `room` inverts, itself included.
     pub fn inverted_by(&self, room: Room) -> Board {
         let neighbours = self.neighbours.get(usize::from(room).wrapping_sub(1));

@@ -1,0 +1,3 @@
+mod camellos;
+mod luces;
+mod seat;
