@@ -4,5 +4,6 @@ pub mod camellos;
 pub mod console;
 mod invalid;
 pub mod luces;
+pub mod solver;
 
 pub use invalid::InvalidRules;

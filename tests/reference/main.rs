@@ -1,6 +1,7 @@
 //! `corrige play` and `corrige solve`, through the binary.
 
 mod play;
+mod solve;
 
 use std::process::Command;
 

@@ -2,6 +2,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::InvalidRules;
+use crate::solver::{Equation, System, fewest};
 
 /// A room's number, 1 to 9 in reading order.
 pub type Room = u8;
@@ -99,8 +100,12 @@ impl Rules {
 
     /// The fewest presses that darken `board`, in rising order.
     pub fn solve(&self, board: Board) -> Option<Vec<Room>> {
-        let darkens =
-            |presses: &Board| presses.rooms().fold(board, |board, room| self.press(board, room)) == Board::DARK;
-        Board::all().filter(darkens).min_by_key(|presses| presses.lit()).map(|presses| presses.rooms().collect())
+        let inverted: [Board; 9] = std::array::from_fn(|index| self.inverted_by(index as Room + 1));
+        let equation = |room| Equation {
+            unknowns: (0..inverted.len()).filter(|&press| inverted[press].has(room)).collect(),
+            total: board.has(room).into(),
+        };
+        let (presses, _) = fewest(&System::new(2, ROOMS.map(|_| true), ROOMS.map(equation)))?;
+        Some(ROOMS.zip(presses).filter(|&(_, times)| times == 1).map(|(room, _)| room).collect())
     }
 }

@@ -1,3 +1,4 @@
 mod camellos;
 mod luces;
 mod seat;
+mod solver;
