@@ -1,24 +1,37 @@
 //! Renderers that read only the results model.
 
+mod grades;
+mod mark;
+mod read;
+mod stage;
+mod table;
+mod text;
+
+use std::io::Write;
 use std::path::Path;
 
+pub use read::read_results;
+use stage::Stage;
+pub use stage::replace_file;
+pub use table::class_table;
+
 use crate::model::Results;
+
+const RESULTS_FILE: &str = "results.json";
 
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Error(String);
 
 /// Writes `results.json`, `grades.csv`, `report.html` and `feedback/` into `folder`.
-pub fn write_all(_results: &Results, _folder: &Path) -> Result<(), Error> {
-    Ok(())
-}
-
-/// Reads a `results.json`, or the one in a folder.
-pub fn read_results(_path: &Path) -> Result<Results, Error> {
-    Err(Error("no reader yet".into()))
-}
-
-/// The class as a table with ANSI colours, at most `width` columns wide.
-pub fn class_table(_results: &Results, _width: usize) -> String {
-    String::new()
+///
+/// Nothing is replaced until everything is written, so a failure leaves the earlier results whole.
+pub fn write_all(results: &Results, folder: &Path) -> Result<(), Error> {
+    let mut stage = Stage::new(folder)?;
+    stage.stream("grades.csv", |out| out.write_all(grades::of_class(results).as_bytes()))?;
+    stage.stream(RESULTS_FILE, |out| {
+        serde_json::to_writer_pretty(&mut *out, results)?;
+        writeln!(out)
+    })?;
+    stage.commit()
 }
