@@ -1,0 +1,106 @@
+//! Style as equal parts, each a measured share with the lines that lowered it.
+
+mod comment_lines;
+mod comments;
+mod dead_code;
+mod indentation;
+mod key_parts;
+mod naming;
+mod numbers;
+
+use super::syntax::File;
+use super::variables::Variables;
+use super::{Remark, undecided};
+use crate::model::{Lang, Outcome, Verdict};
+use crate::rubric::{Rubric, Style, StylePart};
+
+/// For each measure.
+const MOST_MARKED: usize = 8;
+
+/// How many things were looked at, and how many of them fall short.
+#[derive(Default)]
+struct Measure {
+    total: usize,
+    faults: usize,
+    marked: Vec<Remark>,
+}
+
+impl Measure {
+    fn fault(&mut self, file: &File, row: usize, message: impl FnOnce() -> String) {
+        self.faults += 1;
+        if self.marked.len() < MOST_MARKED {
+            self.marked.push(Remark::new(file, row, message()));
+        }
+    }
+
+    fn good(&self) -> usize {
+        self.total.saturating_sub(self.faults)
+    }
+
+    fn share(&self) -> f64 {
+        if self.total == 0 { 1.0 } else { self.good() as f64 / self.total as f64 }
+    }
+}
+
+/// A file with its variables.
+type Unit<'a> = (&'a File, Variables<'a>);
+
+pub fn judge(rubric: &Rubric, style: &Style, counts: bool, files: &[File], lang: Lang) -> Outcome {
+    if !files.iter().flat_map(File::nodes).any(|node| node.is_statement() && !node.on_broken_row()) {
+        return match files.iter().any(|file| file.root().has_error()) {
+            true => undecided(say!(lang, "source-style-unreadable")),
+            false => Outcome::new(Verdict::Absent, say!(lang, "source-no-code")),
+        };
+    }
+    let units: Vec<Unit> = files.iter().map(|file| (file, Variables::of(file))).collect();
+    let (mut earned, mut sentences, mut marked) = (0.0, Vec::new(), Vec::new());
+    for &part in &style.parts {
+        let (share, sentence, remarks) = measure(part, rubric, style, &units, lang);
+        // The margin keeps exactly 90 % from rounding to just under it.
+        earned += if share * 100.0 + 1e-9 >= style.full_at { 1.0 } else { share * 100.0 / style.full_at };
+        sentences.push(sentence);
+        marked.extend(remarks);
+    }
+    let share = earned / style.parts.len().max(1) as f64;
+    if !counts {
+        let notes = marked.into_iter().map(|remark| remark.note(false)).collect();
+        return Outcome { notes, ..Outcome::new(Verdict::Pass, sentences.join(" ")) };
+    }
+    if share < 1.0 {
+        sentences.push(say!(lang, "source-style-full-at", percent = style.full_at));
+    }
+    Outcome::earning(share, sentences.join(" ")).with(marked.into_iter().map(Remark::evidence))
+}
+
+fn measure(part: StylePart, rubric: &Rubric, style: &Style, units: &[Unit], lang: Lang) -> (f64, String, Vec<Remark>) {
+    let percent = |share: f64| (share * 100.0 + 1e-9).floor();
+    let (name, measure) = match part {
+        StylePart::Indentation => ("indentation", indentation::measure(units, lang)),
+        StylePart::Naming => ("naming", naming::measure(units, rubric.luces.is_some(), lang)),
+        StylePart::Comments => ("comments", comments::measure(units, &style.topics, lang)),
+        StylePart::Order => {
+            let live = dead_code::measure(units, lang);
+            let named = rubric.camellos.as_ref().map(|game| numbers::measure(units, &game.rules, lang));
+            match named.filter(|named| named.total > 0) {
+                None => ("order", live),
+                Some(named) => {
+                    let share = f64::midpoint(live.share(), named.share());
+                    let sentence = say!(
+                        lang,
+                        "source-style-order",
+                        percent = percent(share),
+                        good = live.good(),
+                        total = live.total,
+                        named = named.good(),
+                        numbers = named.total,
+                    );
+                    return (share, sentence, live.marked.into_iter().chain(named.marked).collect());
+                }
+            }
+        }
+    };
+    let share = measure.share();
+    let (good, total) = (measure.good(), measure.total);
+    let sentence = say!(lang, "source-style-part", part = name, percent = percent(share), good = good, total = total);
+    (share, sentence, measure.marked)
+}

@@ -1,0 +1,354 @@
+//! A syntax tree laid out flat, in source order. Parents and subtrees cost nothing to reach, and no walk recurses.
+
+use std::ops::Range;
+
+use tree_sitter::Tree;
+
+use super::parse::parse;
+use crate::model::{Language, Source};
+
+/// For a whole program. A long exercise has a few thousand.
+const MOST_NODES: usize = 300_000;
+
+pub struct File {
+    pub path: String,
+    pub language: Language,
+    pub text: String,
+    pub tree: Tree,
+    pub depth: usize,
+    entries: Vec<Entry>,
+    line_starts: Vec<usize>,
+    /// The rows on which the parser had to skip or invent something.
+    broken_rows: Vec<bool>,
+}
+
+struct Entry {
+    kind: &'static str,
+    field: &'static str,
+    id: usize,
+    parent: usize,
+    /// One past the index of the last descendant.
+    end: usize,
+    bytes: Range<usize>,
+    row: usize,
+    named: bool,
+    has_error: bool,
+    in_error: bool,
+}
+
+impl File {
+    pub fn parse_all(sources: &[Source]) -> Option<Vec<Self>> {
+        let mut nodes = 0;
+        let within_budget = |source: &Source| {
+            let file = Self::parse(&source.path, source.language, &source.text)?;
+            nodes += file.entries.len();
+            (nodes <= MOST_NODES).then_some(file)
+        };
+        sources.iter().map(within_budget).collect()
+    }
+
+    pub fn parse(path: &str, language: Language, text: &str) -> Option<Self> {
+        let text = text.trim_start_matches('\u{feff}');
+        let tree = parse(language, text).filter(|tree| tree.root_node().descendant_count() <= MOST_NODES)?;
+        let line_starts: Vec<_> = [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        let mut broken_rows = vec![false; line_starts.len()];
+        let (entries, depth) = flatten(&tree, &mut broken_rows);
+        Some(Self {
+            path: path.to_owned(),
+            language,
+            text: text.to_owned(),
+            tree,
+            depth,
+            entries,
+            line_starts,
+            broken_rows,
+        })
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        Node { file: self, index: 0 }
+    }
+
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        self.root().subtree()
+    }
+
+    pub fn is_java(&self) -> bool {
+        self.language == Language::Java
+    }
+
+    pub fn rows(&self) -> usize {
+        self.line_starts.len()
+    }
+
+    /// The blanks that a row starts with.
+    pub fn margin(&self, row: usize) -> &str {
+        let rest = &self.text[self.line_starts[row]..];
+        &rest[..rest.len() - rest.trim_start_matches([' ', '\t']).len()]
+    }
+}
+
+/// The nodes in source order, and the greatest depth.
+fn flatten(tree: &Tree, broken_rows: &mut [bool]) -> (Vec<Entry>, usize) {
+    let mut entries: Vec<Entry> = Vec::with_capacity(tree.root_node().descendant_count());
+    let mut cursor = tree.walk();
+    let mut open: Vec<usize> = Vec::new();
+    let mut depth = 0;
+    // After a long string that never closes, the parser takes prose for code.
+    let mut in_open_string = false;
+    loop {
+        let node = cursor.node();
+        let parent = open.last().map(|&parent| &entries[parent]);
+        let skipped = parent.is_some_and(|parent| parent.kind == "ERROR");
+        let row = node.start_position().row.min(broken_rows.len() - 1);
+        let stray = (skipped || node.is_error()) && node.child_count() == 0 && !node.kind().ends_with("comment");
+        broken_rows[row] |= stray || node.is_missing() || (node.is_error() && parent.is_some());
+        in_open_string |= skipped && matches!(node.kind(), "string_start" | "\"\"\"") && node.byte_range().len() >= 3;
+        let entry = Entry {
+            kind: node.kind(),
+            field: cursor.field_name().unwrap_or_default(),
+            id: node.id(),
+            parent: open.last().copied().unwrap_or_default(),
+            end: 0,
+            bytes: node.byte_range(),
+            row,
+            named: node.is_named(),
+            has_error: node.has_error(),
+            in_error: in_open_string || node.is_error() || parent.is_some_and(|parent| parent.in_error),
+        };
+        open.push(entries.len());
+        entries.push(entry);
+        depth = depth.max(open.len());
+        if cursor.goto_first_child() {
+            continue;
+        }
+        loop {
+            if let Some(closed) = open.pop() {
+                entries[closed].end = entries.len();
+            }
+            if cursor.goto_next_sibling() {
+                break;
+            }
+            if !cursor.goto_parent() {
+                return (entries, depth);
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    pub file: &'a File,
+    /// Its place in source order.
+    pub index: usize,
+}
+
+impl<'a> Node<'a> {
+    fn entry(self) -> &'a Entry {
+        &self.file.entries[self.index]
+    }
+
+    fn at(self, index: usize) -> Self {
+        Self { index, ..self }
+    }
+
+    pub fn kind(self) -> &'static str {
+        self.entry().kind
+    }
+
+    /// The field of its parent that it fills, or "".
+    pub fn role(self) -> &'static str {
+        self.entry().field
+    }
+
+    /// The id that tree-sitter gives the same node.
+    pub fn id(self) -> usize {
+        self.entry().id
+    }
+
+    pub fn text(self) -> &'a str {
+        self.file.text.get(self.bytes()).unwrap_or_default()
+    }
+
+    pub fn bytes(self) -> Range<usize> {
+        self.entry().bytes.clone()
+    }
+
+    /// Counted from 0.
+    pub fn row(self) -> usize {
+        self.entry().row
+    }
+
+    /// The indices of itself and its descendants.
+    pub fn span(self) -> Range<usize> {
+        self.index..self.entry().end
+    }
+
+    pub fn is_leaf(self) -> bool {
+        self.span().len() == 1
+    }
+
+    pub fn is_comment(self) -> bool {
+        matches!(self.kind(), "comment" | "line_comment" | "block_comment")
+    }
+
+    pub fn starts_line(self) -> bool {
+        let before = self.file.text.get(self.file.line_starts[self.row()]..self.bytes().start).unwrap_or_default();
+        !self.bytes().is_empty() && before.trim_end_matches([' ', '\t']).is_empty()
+    }
+
+    pub fn has_error(self) -> bool {
+        self.entry().has_error
+    }
+
+    pub fn on_broken_row(self) -> bool {
+        self.file.broken_rows[self.row()]
+    }
+
+    /// Whether this reading of the code may be an artefact of a syntax error.
+    pub fn is_guess(self) -> bool {
+        // An error in the body of a function or loop leaves no doubt about its heading.
+        self.entry().in_error || self.on_broken_row() || (self.has_error() && !self.is_compound())
+    }
+
+    fn is_compound(self) -> bool {
+        self.field("body").or(self.field("consequence")).is_some_and(|body| body.is_block())
+    }
+
+    /// The root is its own parent.
+    pub fn parent(self) -> Self {
+        self.at(self.entry().parent)
+    }
+
+    /// The nearest ones only, which keeps the cost linear however deep the code nests.
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |node| (node.index > 0).then(|| node.parent())).skip(1).take(64)
+    }
+
+    pub fn subtree(self) -> impl Iterator<Item = Self> {
+        self.span().map(move |index| self.at(index))
+    }
+
+    /// The start of the subtree: all of any ordinary expression, at a bounded cost.
+    pub fn contents(self) -> impl Iterator<Item = Self> {
+        self.subtree().take(200)
+    }
+
+    fn siblings_from(self, first: usize, end: usize) -> impl Iterator<Item = Self> {
+        let within = move |index: usize| (index < end).then(|| self.at(index));
+        std::iter::successors(within(first), move |node| within(node.span().end))
+    }
+
+    /// Punctuation and comments included.
+    pub fn children(self) -> impl Iterator<Item = Self> {
+        self.siblings_from(self.index + 1, self.span().end)
+    }
+
+    fn is_part(self) -> bool {
+        self.entry().named && !self.is_comment() && self.kind() != "line_continuation"
+    }
+
+    /// The children that are neither punctuation nor comments.
+    pub fn parts(self) -> impl Iterator<Item = Self> {
+        self.children().filter(|child| child.is_part())
+    }
+
+    pub fn next_part(self) -> Option<Self> {
+        self.siblings_from(self.span().end, self.parent().span().end).find(|sibling| sibling.is_part())
+    }
+
+    pub fn field(self, name: &str) -> Option<Self> {
+        self.children().find(|child| child.role() == name)
+    }
+
+    /// The text of a field, or "".
+    pub fn field_text(self, name: &str) -> &'a str {
+        self.field(name).map_or("", Self::text)
+    }
+
+    /// The expression inside any parentheses.
+    pub fn bare(mut self) -> Self {
+        while self.kind() == "parenthesized_expression"
+            && let Some(inner) = self.parts().next()
+        {
+            self = inner;
+        }
+        self
+    }
+
+    /// Whether its parts are statements or members.
+    pub fn is_block(self) -> bool {
+        matches!(
+            self.kind(),
+            "module"
+                | "program"
+                | "block"
+                | "class_body"
+                | "interface_body"
+                | "constructor_body"
+                | "switch_block"
+                | "switch_block_statement_group"
+                | "enum_body"
+        )
+    }
+
+    pub fn is_statement(self) -> bool {
+        self.index > 0 && self.is_part() && self.parent().is_block() && !matches!(self.kind(), "ERROR" | "switch_label")
+    }
+
+    pub fn is_loop(self) -> bool {
+        matches!(self.kind(), "while_statement" | "do_statement" | "for_statement" | "enhanced_for_statement")
+    }
+
+    /// A Python string that stands alone, as documentation or to switch code off.
+    pub fn is_docstring(self) -> bool {
+        self.kind() == "string"
+            && self.parent().kind() == "expression_statement"
+            && self.parent().span().end == self.span().end
+    }
+
+    /// For a call or a `new`, the last part of the name called.
+    pub fn callee(self) -> Option<&'a str> {
+        match self.kind() {
+            "call" => self.field("function").map(Self::bare).and_then(|function| match function.kind() {
+                "identifier" => Some(function.text()),
+                _ => function.field("attribute").map(Self::text),
+            }),
+            "method_invocation" => Some(self.field_text("name")),
+            "object_creation_expression" => Some(simple_type(self.field_text("type"))),
+            _ => None,
+        }
+    }
+
+    /// For a call, what stands before the dot.
+    pub fn receiver(self) -> Option<Self> {
+        self.field("function").unwrap_or(self).field("object")
+    }
+
+    pub fn arguments(self) -> impl Iterator<Item = Self> {
+        self.field("arguments").into_iter().flat_map(Self::parts)
+    }
+
+    pub fn number(self) -> Option<f64> {
+        matches!(self.kind(), "integer" | "float" | "decimal_integer_literal" | "decimal_floating_point_literal")
+            .then(|| self.text().trim_end_matches(['f', 'F', 'd', 'D', 'l', 'L']).replace('_', "").parse().ok())?
+    }
+
+    /// A literal as written, without its quotes.
+    pub fn literal(self) -> Option<&'a str> {
+        match self.kind() {
+            "string" if self.parts().any(|part| part.kind() == "interpolation") => None,
+            "string" => Some(self.parts().find(|part| part.kind() == "string_content").map_or("", Self::text)),
+            "string_literal" => Some(self.text().trim_matches('"')),
+            "character_literal" => Some(self.text().trim_matches('\'')),
+            "true" | "false" | "none" | "null_literal" => Some(self.text()),
+            "unary_operator" | "unary_expression" => self.parts().next()?.number().map(|_| self.text()),
+            _ => self.number().map(|_| self.text()),
+        }
+    }
+}
+
+/// `ArrayList` for `java.util.ArrayList<String>`.
+pub fn simple_type(written: &str) -> &str {
+    written.split('<').next().and_then(|name| name.rsplit('.').next()).unwrap_or(written).trim()
+}
