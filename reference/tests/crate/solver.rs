@@ -170,7 +170,7 @@ fn a_large_board_is_darkened() {
 fn the_chase_leaves_lights_in_the_last_row_only() {
     let puzzle = all_lit(5);
     let left = puzzle.row_by_row(&puzzle.chase().unwrap()).last().unwrap();
-    assert_eq!(left.to_string(), "00000/00000/00000/00000/11011");
+    assert_eq!(left.to_string(), "00000/00000/00000/00000/10001");
 }
 
 #[test]
