@@ -36,3 +36,14 @@ report-remark-rejected = The submission was rejected and has 0 points. It would 
 report-remark-unsure = A person must review { $checks }.
 report-remark-stale = The mark is pending because the source changed after a decision by the instructor.
 report-remark-overridden = The mark includes a decision by the instructor.
+report-remark-several = There is more than one submission: { $ids }.
+report-remark-doubtful = This may or may not be theirs: { $ids }.
+report-remark-missing = No submission was found.
+report-deductions = Deductions
+report-expected = Expected
+report-seen = Seen
+report-draws = random: { $draws }
+report-lines-left-out = { $count ->
+    [one] 1 line is left out.
+   *[other] { $count } lines are left out.
+}

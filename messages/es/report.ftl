@@ -36,3 +36,14 @@ report-remark-rejected = La entrega fue rechazada y tiene 0 puntos. Habría obte
 report-remark-unsure = Una persona debe revisar { $checks }.
 report-remark-stale = La nota está pendiente porque el código cambió después de una decisión del docente.
 report-remark-overridden = La nota incluye una decisión del docente.
+report-remark-several = Tiene más de una entrega: { $ids }.
+report-remark-doubtful = No se sabe si es suya: { $ids }.
+report-remark-missing = No se encontró ninguna entrega.
+report-deductions = Descuentos
+report-expected = Se esperaba
+report-seen = Se vio
+report-draws = azar: { $draws }
+report-lines-left-out = { $count ->
+    [one] Se omite 1 línea.
+   *[other] Se omiten { $count } líneas.
+}

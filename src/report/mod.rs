@@ -1,15 +1,20 @@
 //! Renderers that read only the results model.
 
-mod grades;
+pub mod gradebook;
+mod junit;
 mod mark;
+mod privacy;
 mod read;
 mod stage;
 mod table;
 mod text;
+mod transcript;
 
 use std::io::Write;
 use std::path::Path;
 
+use gradebook::{Dialect, Options};
+pub use junit::junit;
 pub use read::read_results;
 use stage::Stage;
 pub use stage::replace_file;
@@ -28,7 +33,8 @@ pub struct Error(String);
 /// Nothing is replaced until everything is written, so a failure leaves the earlier results whole.
 pub fn write_all(results: &Results, folder: &Path) -> Result<(), Error> {
     let mut stage = Stage::new(folder)?;
-    stage.stream("grades.csv", |out| out.write_all(grades::of_class(results).as_bytes()))?;
+    let grades = gradebook::plain(results, &Options::default(), Dialect::Comma)?;
+    stage.stream("grades.csv", |out| out.write_all(grades.contents.as_bytes()))?;
     stage.stream(RESULTS_FILE, |out| {
         serde_json::to_writer_pretty(&mut *out, results)?;
         writeln!(out)
