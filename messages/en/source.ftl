@@ -109,4 +109,7 @@ source-dead = { $fault ->
     [itself] Assigning a variable to itself changes nothing.
    *[empty] This branch is empty, or a `;` ends it too early, so it does nothing.
 }
-source-bare-number = The number { $number } is a rule of the game; keep it in a named constant and use that name.
+source-bare-numbers = { $count ->
+    [one] The number { $numbers } is a rule of the game; keep it in a named constant and use that name.
+   *[other] The numbers { $numbers } are rules of the game; keep them in named constants and use those names.
+}

@@ -109,4 +109,7 @@ source-dead = { $fault ->
     [itself] Asignar una variable a sí misma no cambia nada.
    *[empty] Esta rama está vacía, o un `;` la termina antes de tiempo, así que no hace nada.
 }
-source-bare-number = El número { $number } es una regla del juego; guárdalo en una constante con nombre y usa ese nombre.
+source-bare-numbers = { $count ->
+    [one] El número { $numbers } es una regla del juego; guárdalo en una constante con nombre y usa ese nombre.
+   *[other] Los números { $numbers } son reglas del juego; guárdalos en constantes con nombre y usa esos nombres.
+}

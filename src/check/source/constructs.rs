@@ -106,6 +106,7 @@ impl<'a> Scope<'a> {
 
     fn python_collection(&self, node: Node<'a>) -> Option<&'a str> {
         match node.kind() {
+            "list" | "tuple" if is_cut_off(node) => None,
             "list" | "list_comprehension" => Some("list"),
             "dictionary" | "dictionary_comprehension" => Some("dict"),
             "set" | "set_comprehension" => Some("set"),
@@ -117,6 +118,14 @@ impl<'a> Scope<'a> {
             _ => None,
         }
     }
+}
+
+/// Brackets that follow a name are a call or an index, whatever the parser made of them after an error.
+fn is_cut_off(brackets: Node) -> bool {
+    const KEYWORDS: &str = "and assert await del elif else except from if in is match not or return while with yield";
+    let before = brackets.file.text.get(..brackets.bytes().start).unwrap_or_default().trim_end_matches(' ');
+    let word = before.rsplit(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default();
+    brackets.file.root().has_error() && !word.is_empty() && !KEYWORDS.split(' ').any(|keyword| keyword == word)
 }
 
 /// Commas that only spread values over names or over a format: `a, b = 1, 2` and `"%d %d" % (a, b)`.

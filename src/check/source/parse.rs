@@ -12,7 +12,7 @@ use crate::model::Language;
 const CHUNK: usize = 512;
 const MOST_CHUNKS: usize = 40_000;
 /// The parser reports once every hundred steps.
-const MOST_REPORTS: usize = 5_000;
+const MOST_REPORTS: usize = 1_500;
 /// The Python scanner overruns its buffer with some 400 open blocks. Python itself allows 100.
 const MOST_INDENTS: usize = 300;
 

@@ -207,12 +207,16 @@ impl<'a> Node<'a> {
 
     /// Whether this reading of the code may be an artefact of a syntax error.
     pub fn is_guess(self) -> bool {
-        // An error in the body of a function or loop leaves no doubt about its heading.
-        self.entry().in_error || self.on_broken_row() || (self.has_error() && !self.is_compound())
+        if self.entry().in_error || self.on_broken_row() {
+            return true;
+        }
+        // The doubt spreads over one statement or heading. An error in a body leaves none about what holds it.
+        let outwards = [self].into_iter().chain(self.ancestors());
+        outwards.take_while(|outer| !outer.is_block() && !outer.is_compound()).any(Self::has_error)
     }
 
     fn is_compound(self) -> bool {
-        self.field("body").or(self.field("consequence")).is_some_and(|body| body.is_block())
+        self.children().take(16).any(Self::is_block)
     }
 
     /// The root is its own parent.

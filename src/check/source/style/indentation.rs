@@ -37,7 +37,10 @@ struct Block {
 }
 
 fn blocks(file: &File) -> Vec<Block> {
-    let own_row = |node: Node| (node.starts_line() && !node.on_broken_row()).then(|| node.row());
+    // Python's blocks are its indentation, so after a syntax error they cannot be trusted.
+    let first_error = file.nodes().find(|node| !file.is_java() && node.on_broken_row());
+    let is_sound = |node: Node| !node.on_broken_row() && first_error.is_none_or(|error| node.row() < error.row());
+    let own_row = |node: Node| (node.starts_line() && is_sound(node)).then(|| node.row());
     let mut chain_rows: Vec<usize> = Vec::new();
     let mut blocks = Vec::new();
     for node in file.nodes() {

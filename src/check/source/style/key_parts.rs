@@ -27,6 +27,10 @@ pub fn find(file: &File, variables: &Variables, victory_words: &[String]) -> Key
         rows.extend([(place.row(), topic), (write.whole.row(), topic)]);
     }
 
+    let adjustments =
+        variables.writes.iter().filter(|write| !write.operator.is_empty() && tallies.contains(write.target.text()));
+    rows.extend(adjustments.map(|write| (write.whole.row(), "count")));
+
     let first_inversion = rows.iter().find(|(_, topic)| *topic == "inversion").map_or(0, |&(row, _)| row);
     let repeats = |node: Node| node.ancestors().any(|outer| outer.is_loop() || outer.kind() == "function_definition");
     let tests_the_board = |node: Node| {

@@ -8,7 +8,7 @@ use crate::check::source::variables::{Declaration, Role, Variables};
 use crate::model::{Lang, fold};
 
 /// Two letters that are a word, or an abbreviation that every course uses.
-const SHORT_WORDS: &str = "ai br dx dy go ia id in io ir kb mi no ok on op pc pi sb sc si tu up va ya yo";
+const SHORT_WORDS: &str = "ai at br dx dy go ia id in io ir kb me mi no ok on op pc pi sb sc si to tu up va ya yo";
 const PLACEHOLDERS: &str =
     "abc abcd algo asd asdf baz bla blabla cosa cosas foo prueba qwe qwerty stuff thing var variable xyz";
 

@@ -9,6 +9,7 @@ use super::{Measure, Unit};
 use crate::check::source::excerpt;
 use crate::check::source::syntax::Node;
 use crate::check::source::variables::{Role, Variables, Write};
+use crate::messages::list;
 use crate::model::Lang;
 
 /// Below this, whole numbers are too common to recognise by value alone.
@@ -29,12 +30,17 @@ pub fn measure(units: &[Unit], rules: &Rules, lang: Lang) -> Measure {
             }
         }
     }
-    let mut measure = Measure { total: numbers.len(), ..Measure::default() };
+    let total = numbers.len();
     let mut bare: Vec<_> = numbers.into_values().flatten().collect();
     bare.sort_by_key(|node| (&node.file.path, node.index));
-    for node in bare {
-        measure.fault(node.file, node.row(), || say!(lang, "source-bare-number", number = excerpt(node.text())));
+    let mut measure = Measure { total, ..Measure::default() };
+    for line in bare.chunk_by(|a, b| (&a.file.path, a.row()) == (&b.file.path, b.row())) {
+        let numbers = list(lang, line.iter().map(|node| excerpt(node.text())));
+        measure.fault(line[0].file, line[0].row(), || {
+            say!(lang, "source-bare-numbers", count = line.len(), numbers = numbers)
+        });
     }
+    measure.faults = bare.len();
     measure
 }
 
@@ -76,7 +82,7 @@ struct Context<'a> {
     /// By the index of the value written.
     writes: BTreeMap<usize, Write<'a>>,
     constants: BTreeSet<&'a str>,
-    /// Names that go up by one and back to 0.
+    /// Names that only go up by one and back to 0.
     streaks: BTreeSet<&'a str>,
 }
 
@@ -90,9 +96,10 @@ impl<'a> Context<'a> {
         let counters = with_role(|role| role == Role::Passing);
         let is_streak = |name: &&str| {
             let writes = variables.writes_to(name);
-            let resets =
-                writes.iter().any(|write| write.operator.is_empty() && write.value.and_then(Node::number) == Some(0.0));
-            resets && writes.iter().any(Write::adds_one) && !counters.contains(name)
+            let resets = |write: &Write| write.operator.is_empty() && write.value.and_then(Node::number) == Some(0.0);
+            writes.iter().all(|write| resets(write) || write.adds_one())
+                && writes.iter().any(Write::adds_one)
+                && !counters.contains(name)
         };
         Self {
             writes: variables.writes.iter().filter_map(|write| Some((write.value?.index, *write))).collect(),
