@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::syntax::{File, Node, simple_type};
+use super::shapes::simple_type;
+use super::syntax::{File, Node};
 use super::variables::{Role, Variables, is_target_list};
 use crate::rubric::Construct;
 

@@ -4,6 +4,7 @@ mod constructs;
 mod copies;
 mod parse;
 mod rules;
+mod shapes;
 mod style;
 mod syntax;
 mod uses;

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::comment_lines::comment_lines;
 use super::{Measure, Unit};
 use crate::check::source::excerpt;
-use crate::check::source::syntax::{File, Node, simple_type};
+use crate::check::source::shapes::simple_type;
+use crate::check::source::syntax::{File, Node};
 use crate::check::source::variables::{Role, Variables};
 use crate::model::Lang;
 
