@@ -1,8 +1,46 @@
-use super::exit::{Ending, refuse};
+//! `corrige rubric`: write, inspect and test rubrics.
+
+mod lint;
+mod new;
+
+use super::exit::{Ending, Exit};
+use super::terminal;
+use crate::rubric;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+}
 
-pub fn run(_args: Args) -> Ending {
-    refuse("not built yet")
+#[derive(Debug, clap::Subcommand)]
+enum Action {
+    /// Write a small working rubric to start from
+    New(new::Args),
+    /// Print a built-in rubric, or a file with what it extends and every default filled in
+    Show {
+        /// luces, camellos or a YAML file
+        rubric: String,
+    },
+    /// Find the mistakes in rubrics, without running any program
+    Lint {
+        /// luces, camellos or YAML files
+        #[arg(required = true)]
+        rubrics: Vec<String>,
+    },
+    /// Print the JSON schema that gives editors completion
+    Schema,
+}
+
+pub fn run(args: Args) -> Ending {
+    match args.action {
+        Action::New(args) => return new::run(args),
+        Action::Lint { rubrics } => return Ok(lint::run(&rubrics)),
+        Action::Show { rubric: name } => match rubric::built_in(&name) {
+            Some(rubric) => terminal::print(rubric.text),
+            None => terminal::print(&serde_yaml::to_string(&rubric::load(&name)?)?),
+        },
+        Action::Schema => terminal::print(&rubric::schema()),
+    }
+    Ok(Exit::Done)
 }

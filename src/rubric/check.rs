@@ -8,7 +8,9 @@ use crate::model::{Points, Text};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Check {
+    /// A short word that names it in results, in `depends_on` and in rubrics that extend this one.
     pub id: String,
+    /// What students see in place of the id.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub title: Option<Text>,
     #[serde(default)]

@@ -1,9 +1,14 @@
+use std::path::PathBuf;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Camellos, Check, Luces, Vocabulary};
+use super::{Aside, Camellos, Check, Ci, Lines, Luces, Sample, Vocabulary};
 use crate::model::{CheckInfo, Lang, Language, Limits, RubricInfo, Scale, Source, Text};
+
+/// The version of the file format that this build reads.
+pub const FORMAT: u32 = 1;
 
 /// A rubric for `corrige`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -11,6 +16,9 @@ use crate::model::{CheckInfo, Lang, Language, Limits, RubricInfo, Scale, Source,
 pub struct Rubric {
     /// The version of this file format: 1.
     pub format: u32,
+    /// `luces`, `camellos` or the path of another rubric, of which this one changes only what it names.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub extends: Option<String>,
     /// A short name, recorded in the results.
     pub id: String,
     pub title: Text,
@@ -26,6 +34,8 @@ pub struct Rubric {
     pub scale: Option<Scale>,
     #[serde(default)]
     pub limits: Limits,
+    #[serde(default)]
+    pub ci: Ci,
     /// The parameters of the `luces.*` probes.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub luces: Option<Luces>,
@@ -34,7 +44,23 @@ pub struct Rubric {
     pub camellos: Option<Camellos>,
     #[serde(default)]
     pub vocabulary: Vocabulary,
+    /// The file, or files, of the instructor's solution, from which scripts can take expected values.
+    #[serde(default, skip_serializing_if = "Lines::is_empty")]
+    pub reference: Lines,
+    /// Questions that scripts answer whenever a program asks them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub asides: Vec<Aside>,
     pub checks: Vec<Check>,
+    /// Submissions with known verdicts, for `corrige rubric test`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub samples: Vec<Sample>,
+    /// The files that `reference` names.
+    #[serde(skip)]
+    pub reference_sources: Vec<Source>,
+    /// Every file that it was loaded from, as its path was given to the reader: its own first, then what it extends,
+    /// its reference solution and its samples. Built-in rubrics add none.
+    #[serde(skip)]
+    pub files: Vec<PathBuf>,
     /// The rubric's public sample programs, each named by its `path`, which submissions are compared with.
     #[serde(skip)]
     pub sample_sources: Vec<Source>,
@@ -43,7 +69,8 @@ pub struct Rubric {
 impl Rubric {
     /// A digest of everything that can change a result. Comments and layout do not count.
     pub fn hash(&self) -> String {
-        let digest = Sha256::digest(serde_json::to_vec(self).unwrap_or_default());
+        let policy = Self { ci: Ci::default(), samples: Vec::new(), ..self.clone() };
+        let digest = Sha256::digest(serde_json::to_vec(&(policy, &self.reference_sources)).unwrap_or_default());
         digest.iter().take(8).map(|byte| format!("{byte:02x}")).collect()
     }
 

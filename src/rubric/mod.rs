@@ -1,19 +1,38 @@
 //! The policy: what is checked, what it is worth, and how to read a program's words.
 
+mod builtin;
 mod check;
+mod ci;
+mod decode;
 mod delivery;
 mod document;
+mod filled;
 mod games;
+mod lines;
 mod load;
+mod merge;
+mod problem;
+mod sample;
+mod schema;
 mod script;
 mod source;
+mod validate;
 mod vocabulary;
+mod yaml;
 
+pub use builtin::{BUILT_IN, BuiltIn, built_in};
 pub use check::{Check, Kind, Probe};
+pub use ci::{Ci, Reveal};
 pub use delivery::DeliveryRule;
-pub use document::Rubric;
+pub use document::{FORMAT, Rubric};
+pub use filled::{DrawOutcome, FilledScript, WantedDraw};
 pub use games::{Camellos, Luces};
-pub use load::{Error, load};
-pub use script::Script;
+pub use lines::{Case, Lines};
+pub use load::{Loaded, inspect, load, load_with};
+pub use problem::{Error, Location, Problem};
+pub use sample::Sample;
+pub use schema::schema;
+pub use script::{Aside, FixedDraw, Generate, Generator, Script, ScriptStep, Then, WantedNumber};
 pub use source::{Construct, Pattern, SourceRule, Style, StylePart};
+pub use validate::Flaw;
 pub use vocabulary::{Vocabulary, Words};

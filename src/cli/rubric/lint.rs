@@ -1,0 +1,67 @@
+use crate::cli::exit::Exit;
+use crate::cli::terminal;
+use crate::model::{Points, printable};
+use crate::rubric::{self, Loaded, Problem, Script};
+
+pub fn run(names: &[String]) -> Exit {
+    let mut exit = Exit::Done;
+    for name in names {
+        match lint(name) {
+            Ok(summary) => terminal::print(&printable(&format!("{name}: {summary}\n"))),
+            Err(error) => {
+                terminal::tell(&error.to_string());
+                exit = Exit::BadInput;
+            }
+        }
+    }
+    exit
+}
+
+fn lint(name: &str) -> Result<String, rubric::Error> {
+    let loaded = rubric::inspect(name)?;
+    let rubric = &loaded.rubric;
+    for warning in warnings(&loaded) {
+        terminal::tell(&format!("{}\n", warning.as_warning()));
+    }
+    let points: Points = rubric.checks.iter().map(|check| check.points).sum();
+    let checks = match rubric.checks.len() {
+        1 => "1 check".to_owned(),
+        count => format!("{count} checks"),
+    };
+    Ok(format!("valid, with {checks} worth {points} points"))
+}
+
+/// What loads, but is seldom meant.
+fn warnings(loaded: &Loaded) -> Vec<Problem> {
+    let rubric = &loaded.rubric;
+    let mut warnings = Vec::new();
+    let mut warn = |when: bool, key: &str, message: &str| {
+        warnings.extend(when.then(|| loaded.problem(key, message.to_owned())));
+    };
+    warn(
+        rubric.checks.iter().all(|check| check.points.is_zero()),
+        "checks",
+        "no check has `points`, so every score is 0",
+    );
+    warn(
+        rubric.ci.reveal_after_deadline.is_some() && rubric.deadline.is_none(),
+        "ci.reveal_after_deadline",
+        "this has no effect without a `deadline`",
+    );
+    for (index, check) in rubric.checks.iter().enumerate() {
+        if let Some(script) = &check.script {
+            warn(
+                cases_change_nothing(script),
+                &format!("checks.{index}.script.steps"),
+                "every case plays the same; write a case's values in the steps as `$name`",
+            );
+        }
+    }
+    warnings
+}
+
+fn cases_change_nothing(script: &Script) -> bool {
+    let cases = script.all_cases();
+    let filled = |case| script.filled(case).ok();
+    cases.len() > 1 && cases.windows(2).all(|pair| filled(&pair[0]) == filled(&pair[1]))
+}

@@ -1,0 +1,46 @@
+//! The rubrics inside the binary.
+
+use crate::model::{Language, Source};
+
+pub struct BuiltIn {
+    pub name: &'static str,
+    pub text: &'static str,
+    language: Language,
+    /// The path and text of each public sample.
+    samples: [(&'static str, &'static str); 2],
+}
+
+macro_rules! sample {
+    ($path:literal) => {
+        (concat!("samples/", $path), include_str!(concat!("../../rubrics/samples/", $path)))
+    };
+}
+
+pub static BUILT_IN: [BuiltIn; 2] = [
+    BuiltIn {
+        name: "luces",
+        text: include_str!("../../rubrics/luces.yaml"),
+        language: Language::Python,
+        samples: [sample!("luces/d01/luces_laboratorio.py"), sample!("luces/d02/luces_laboratorio.py")],
+    },
+    BuiltIn {
+        name: "camellos",
+        text: include_str!("../../rubrics/camellos.yaml"),
+        language: Language::Java,
+        samples: [sample!("camellos/w01/Dunas.java"), sample!("camellos/w02/Feria.java")],
+    },
+];
+
+pub fn built_in(name: &str) -> Option<&'static BuiltIn> {
+    BUILT_IN.iter().find(|rubric| rubric.name == name)
+}
+
+impl BuiltIn {
+    pub(super) fn sample_sources(&self) -> impl Iterator<Item = Source> {
+        self.samples.iter().map(|&(path, text)| Source {
+            path: path.into(),
+            language: self.language,
+            text: text.into(),
+        })
+    }
+}
