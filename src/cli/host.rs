@@ -1,8 +1,9 @@
-use super::exit::{Ending, refuse};
+use super::exit::{Ending, Exit};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {}
 
 pub fn run(_args: Args) -> Ending {
-    refuse("not built yet")
+    crate::runtime::serve_reference()?;
+    Ok(Exit::Done)
 }

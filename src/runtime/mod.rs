@@ -1,14 +1,25 @@
 //! Builds students' programs and runs them under a host that reports every read and draw.
 
 mod event;
+mod host;
+mod java;
+mod program;
+mod protocol;
+mod python;
+mod recipe;
+mod reference;
 
-use std::path::PathBuf;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use corrige_reference::{camellos, luces};
 pub use event::{Draw, End, Event, Forecast, Place, Range, Read, Site};
+use java::Java;
+pub use program::Program;
+use python::Python;
+pub use reference::{Reference, serve_reference};
 
 use crate::model::{Language, Limits};
+use crate::sandbox::{self, Policy};
 use crate::submission::Candidate;
 
 #[derive(Clone, Debug)]
@@ -17,6 +28,13 @@ pub struct Options {
     pub java_home: Option<PathBuf>,
     pub sandbox: bool,
     pub limits: Limits,
+}
+
+impl Options {
+    fn policy(&self, readable: Vec<PathBuf>, address_space_mib: u64) -> Policy {
+        let longest_life = recipe::seconds(self.limits.submission_cpu_seconds + self.limits.turn_cpu_seconds);
+        Policy { isolated: self.sandbox, readable, address_space_mib, cpu_seconds: 2 * longest_life.as_secs() + 60 }
+    }
 }
 
 /// Something that this computer lacks, in one line that names the fix.
@@ -30,8 +48,13 @@ pub struct SetupError(pub String);
 pub struct Fault(pub String);
 
 /// The interpreters and the warm compiler of one batch, shared between threads and started on first use.
-pub struct Runtimes {}
+pub struct Runtimes {
+    options: Options,
+    python: OnceLock<Result<Python, SetupError>>,
+    java: OnceLock<Result<Java, SetupError>>,
+}
 
+#[allow(clippy::large_enum_variant, reason = "one is made for each submission, and taken apart at once")]
 pub enum Build {
     Ready(Program),
     /// The compiler's errors, in order.
@@ -44,63 +67,64 @@ pub struct CompileError {
     pub message: String,
 }
 
-/// One of the games of the reference crate, to be played like a student's program.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-pub enum Reference {
-    Luces(luces::Rules),
-    Camellos(camellos::Rules),
+impl From<SetupError> for Fault {
+    fn from(error: SetupError) -> Self {
+        Self(error.0)
+    }
 }
 
 impl Runtimes {
     /// Fails if the sandbox is asked for and unavailable.
-    pub fn new(_options: Options) -> Result<Self, SetupError> {
-        Ok(Self {})
+    pub fn new(options: Options) -> Result<Self, SetupError> {
+        if options.sandbox {
+            sandbox::availability().map_err(|why| {
+                SetupError(format!("no sandbox: {why}, or pass --no-sandbox if you trust the programs"))
+            })?;
+        }
+        Ok(Self { options, python: OnceLock::new(), java: OnceLock::new() })
     }
 
     /// Finds the runtime of `language` and gives its version.
-    pub fn version(&self, _language: Language) -> Result<String, SetupError> {
-        Err(SetupError("no runtime yet".into()))
+    pub fn version(&self, language: Language) -> Result<String, SetupError> {
+        Ok(match language {
+            Language::Python => self.python()?.version.clone(),
+            Language::Java => self.java()?.jdk.version.clone(),
+        })
     }
 
-    pub fn build(&self, _candidate: &Candidate) -> Result<Build, Fault> {
-        Err(Fault("no runtime yet".into()))
+    /// Finds the runtime of `language` and gives its interpreter, or its JDK's folder.
+    pub fn location(&self, language: Language) -> Result<&Path, SetupError> {
+        Ok(match language {
+            Language::Python => &self.python()?.launch.executable,
+            Language::Java => &self.java()?.jdk.home,
+        })
+    }
+
+    pub fn build(&self, candidate: &Candidate) -> Result<Build, Fault> {
+        if candidate.units.is_empty() {
+            return Err(Fault("a program with no files cannot be built".into()));
+        }
+        match candidate.language {
+            Language::Python => self.python()?.build(candidate, &self.options),
+            Language::Java => self.java()?.build(candidate, &self.options),
+        }
     }
 
     /// `grader` is the `corrige` binary, whose hidden `host` command runs the game.
-    pub fn reference(&self, _grader: &std::path::Path, _game: Reference) -> Result<Program, Fault> {
-        Err(Fault("no runtime yet".into()))
-    }
-}
-
-/// A built program with its host: one process that serves all its plays and is restarted when it must be.
-pub struct Program {}
-
-impl Program {
-    /// Starts a play, abandoning the one under way.
-    pub fn begin(&mut self, _forecast: &Forecast) -> Result<(), Fault> {
-        Ok(())
+    pub fn reference(&self, grader: &Path, game: Reference) -> Result<Program, Fault> {
+        reference::build(grader, &game, &self.options)
     }
 
-    /// Appends to `output` what the program prints up to its next event.
-    pub fn advance(&mut self, _output: &mut String) -> Result<Event, Fault> {
-        Err(Fault("no runtime yet".into()))
+    /// The process of the warm compiler, if one is running.
+    pub fn compiler_id(&self) -> Option<u32> {
+        self.java.get()?.as_ref().ok()?.compiler_id()
     }
 
-    /// Answers a [`Draw`] that the forecast did not, with a share of its range from 0 to just under 1.
-    pub fn answer_draw(&mut self, _share: f64) -> Result<(), Fault> {
-        Ok(())
+    fn python(&self) -> Result<&Python, SetupError> {
+        self.python.get_or_init(|| Python::find(&self.options)).as_ref().map_err(Clone::clone)
     }
 
-    /// Answers a [`Read`] that the forecast did not.
-    pub fn answer_read(&mut self, _line: &str) -> Result<(), Fault> {
-        Ok(())
-    }
-
-    /// Ends the host, so that the next play starts in a fresh process.
-    pub fn refresh(&mut self) {}
-
-    /// The CPU time of all the plays so far.
-    pub fn cpu_used(&self) -> Duration {
-        Duration::ZERO
+    fn java(&self) -> Result<&Java, SetupError> {
+        self.java.get_or_init(|| Java::find(&self.options)).as_ref().map_err(Clone::clone)
     }
 }

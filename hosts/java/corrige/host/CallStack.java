@@ -1,0 +1,59 @@
+package corrige.host;
+
+import java.lang.StackWalker.StackFrame;
+import java.util.function.Consumer;
+
+/** Where the student's program is, leaving out the frames of the host and of the library. */
+final class CallStack implements Consumer<StackFrame> {
+    private static final String NOWHERE = "-1 0";
+    private static final StackWalker WALKER = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+
+    private long site;
+    private StackFrame innermost;
+
+    static CallStack here() {
+        CallStack stack = new CallStack();
+        WALKER.forEach(stack);
+        return stack;
+    }
+
+    @Override
+    public void accept(StackFrame frame) {
+        if (frame.getDeclaringClass().getClassLoader() instanceof Submission.Loader) {
+            if (innermost == null) {
+                innermost = frame;
+            }
+            mix(frame.getClassName().hashCode());
+            mix(frame.getMethodName().hashCode());
+            mix((long) frame.getLineNumber() << 16 | frame.getByteCodeIndex());
+        }
+    }
+
+    private void mix(long part) {
+        site = Long.rotateLeft((site + part) * 0x9E3779B97F4A7C15L, 29);
+    }
+
+    /** A hash of the whole stack. */
+    long site() {
+        return site >>> 1;
+    }
+
+    int line() {
+        return innermost == null ? 0 : Math.max(0, innermost.getLineNumber());
+    }
+
+    String place() {
+        return innermost == null ? NOWHERE : Host.submission.unitOf(innermost.getClassName()) + " " + line();
+    }
+
+    /** The student's innermost unit and line in {@code trace}. */
+    static String place(StackTraceElement[] trace) {
+        for (StackTraceElement element : trace) {
+            int unit = Host.submission.unitOf(element.getClassName());
+            if (unit >= 0) {
+                return unit + " " + Math.max(0, element.getLineNumber());
+            }
+        }
+        return NOWHERE;
+    }
+}

@@ -1,0 +1,118 @@
+package corrige.host;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.random.RandomGenerator;
+import java.util.random.RandomGeneratorFactory;
+
+/**
+ * What the student's calls to the JDK are pointed at by src/runtime/java/patch.rs. The receiver of an instance
+ * method comes first.
+ */
+public final class Hooks {
+    private static final long EPOCH_MILLIS = 1_700_000_000_000L;
+
+    private Hooks() {}
+
+    public static double random() {
+        return Dice.unit();
+    }
+
+    public static void shuffle(List<?> list) {
+        Collections.shuffle(list, Dice.current());
+    }
+
+    public static RandomGenerator generator() {
+        return Dice.current();
+    }
+
+    public static RandomGenerator generator(String algorithm) {
+        return Dice.current();
+    }
+
+    public static RandomGenerator generator(RandomGeneratorFactory<?> factory) {
+        return Dice.current();
+    }
+
+    public static RandomGenerator generator(RandomGeneratorFactory<?> factory, long seed) {
+        return new Dice(seed);
+    }
+
+    public static void exit(int status) {
+        Play.current.stop("E");
+    }
+
+    public static void exit(Runtime runtime, int status) {
+        exit(status);
+    }
+
+    public static void sleep(long millis) throws InterruptedException {
+        if (millis < 0) {
+            throw new IllegalArgumentException("timeout value is negative");
+        }
+        sleep(TimeUnit.MILLISECONDS, millis);
+    }
+
+    public static void sleep(long millis, int nanos) throws InterruptedException {
+        sleep(millis);
+    }
+
+    public static void sleep(Duration duration) throws InterruptedException {
+        sleep(TimeUnit.MILLISECONDS, duration.toMillis());
+    }
+
+    public static void sleep(TimeUnit unit, long amount) throws InterruptedException {
+        Play.current.sleep(unit.toNanos(Math.max(0, amount)));
+        if (Thread.interrupted()) {
+            throw new InterruptedException("sleep interrupted");
+        }
+    }
+
+    public static long nanoTime() {
+        return Play.current.elapsedNanos();
+    }
+
+    public static long currentTimeMillis() {
+        return EPOCH_MILLIS + nanoTime() / 1_000_000;
+    }
+
+    public static Instant instant() {
+        return Instant.ofEpochMilli(currentTimeMillis());
+    }
+
+    public static LocalDateTime dateTime() {
+        return LocalDateTime.ofInstant(instant(), ZoneOffset.UTC);
+    }
+
+    public static LocalDate date() {
+        return LocalDate.ofInstant(instant(), ZoneOffset.UTC);
+    }
+
+    public static LocalTime time() {
+        return LocalTime.ofInstant(instant(), ZoneOffset.UTC);
+    }
+
+    public static Terminal console() {
+        return new Terminal();
+    }
+
+    public static Process start(ProcessBuilder builder) throws IOException {
+        return Command.run(String.join(" ", builder.command()));
+    }
+
+    public static Process exec(Runtime runtime, String command) throws IOException {
+        return Command.run(command);
+    }
+
+    public static Process exec(Runtime runtime, String[] command) throws IOException {
+        return Command.run(String.join(" ", command));
+    }
+}

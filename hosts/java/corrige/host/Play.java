@@ -1,0 +1,158 @@
+package corrige.host;
+
+/** One play: what the grader sent ahead, and what the program has used since its last read. */
+final class Play {
+    private static final int MAX_UNWINDS = 200;
+    private static final long REPORT_EVERY_NANOS = 20_000_000;
+
+    /** Unwinds a program whose play is over. The student's handlers are patched to let it through. */
+    private static final class Abandon extends Throwable {
+        private static final long serialVersionUID = 1;
+
+        Abandon() {
+            super(null, null, false, false);
+        }
+    }
+
+    static volatile Play current;
+
+    private final Wire wire;
+    private final Thread main = Thread.currentThread();
+    private final String[] forecast;
+    private final int linesAt;
+    private int nextDraw = 2;
+    private int nextLine;
+    private long printed;
+    private int drawn;
+    private int slept;
+    private int unwinds;
+    private long clockNanos;
+    private long reportedAt = System.nanoTime();
+    private volatile boolean over;
+    /** Whether the program has seen anything that could differ between two runs. */
+    boolean disturbed;
+    /** The command that abandoned this play, if one did. */
+    volatile String[] nextBegin;
+
+    Play(Wire wire, String[] begin) {
+        this.wire = wire;
+        forecast = begin;
+        linesAt = 2 + Integer.parseInt(begin[1]);
+        nextLine = linesAt;
+        wire.record("B");
+    }
+
+    void show(byte[] bytes, int offset, int length) {
+        checkAlive();
+        wire.write(bytes, offset, length);
+        printed += length;
+        if (printed > wire.outputLimit) {
+            wire.dropFlood();
+            stop("F");
+        }
+    }
+
+    /** The next line of input, without its ending. */
+    synchronized byte[] read() {
+        checkAlive();
+        String site = Long.toString(CallStack.here().site());
+        wire.record("R " + site);
+        printed = 0;
+        drawn = 0;
+        slept = 0;
+        disturbed = true;
+        clockNanos += 1_000_000_000;
+        if (nextLine < forecast.length && forecast[nextLine].equals(site)) {
+            // The grader counts CPU time from the last read that it has heard of.
+            if (System.nanoTime() - reportedAt > REPORT_EVERY_NANOS) {
+                wire.flush();
+                reportedAt = System.nanoTime();
+            }
+            nextLine += 2;
+            return Wire.decode(forecast[nextLine - 1]);
+        }
+        nextLine = forecast.length;
+        return Wire.decode(answer());
+    }
+
+    /** The share of {@code count} whole numbers from {@code low}, or of the unit interval if the count is 0. */
+    synchronized double draw(long low, long count) {
+        checkAlive();
+        CallStack stack = CallStack.here();
+        if (++drawn > wire.drawLimit) {
+            stop("L " + stack.place());
+        }
+        wire.record("D " + stack.site() + " " + stack.line() + " " + low + " " + count);
+        disturbed = true;
+        return Double.parseDouble(nextDraw < linesAt ? forecast[nextDraw++] : answer());
+    }
+
+    private String answer() {
+        String[] command = wire.receive();
+        if (command[0].equals("B")) {
+            nextBegin = command;
+            over = true;
+            checkAlive();
+        }
+        reportedAt = System.nanoTime();
+        return command[1];
+    }
+
+    void sleep(long nanos) {
+        checkAlive();
+        clockNanos += nanos;
+        if (++slept > wire.sleepLimit) {
+            stop("L " + CallStack.here().place());
+        }
+    }
+
+    /** Each look at the clock moves it, so that a loop that waits on it ends. */
+    long elapsedNanos() {
+        disturbed = true;
+        clockNanos += 1_000_000;
+        return clockNanos;
+    }
+
+    void reportFixedSeed() {
+        checkAlive();
+        wire.record("S " + CallStack.here().place());
+    }
+
+    boolean isOver() {
+        return over;
+    }
+
+    /** Reports how the play ended, unless that is already known. */
+    void end(String ending) {
+        synchronized (wire) {
+            if (!over) {
+                over = true;
+                wire.record(ending);
+                wire.flush();
+            }
+        }
+    }
+
+    void stop(String ending) {
+        end(ending);
+        checkAlive();
+    }
+
+    private void checkAlive() {
+        if (!over) {
+            return;
+        }
+        if (++unwinds > MAX_UNWINDS) {
+            Wire.leave();
+        }
+        if (Thread.currentThread() != main) {
+            main.interrupt();
+        }
+        Play.<RuntimeException>raise(new Abandon());
+    }
+
+    @SuppressWarnings("unchecked")
+    private static <T extends Throwable> void raise(Throwable thrown) throws T {
+        throw (T) thrown;
+    }
+}

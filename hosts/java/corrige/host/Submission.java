@@ -1,0 +1,107 @@
+package corrige.host;
+
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.HashMap;
+import java.util.HashSet;
+
+/** The student's patched classes, and how to start them. */
+final class Submission {
+    private final HashMap<String, byte[]> classes = new HashMap<>();
+    private final HashMap<String, Integer> units = new HashMap<>();
+    private final HashSet<String> literalSeeds = new HashSet<>();
+    private final String entry;
+    private final boolean hasStaticState;
+    private final boolean hasChangingValues;
+    private Class<?> entryClass;
+    private Method main;
+
+    /** Each new loader gives the classes new static fields. */
+    final class Loader extends ClassLoader {
+        Loader() {
+            super(Submission.class.getClassLoader());
+        }
+
+        @Override
+        protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+            byte[] bytes = classes.get(name);
+            if (bytes == null) {
+                return Class.forName(name, false, name.startsWith("java.lang.") ? null : getParent());
+            }
+            synchronized (this) {
+                Class<?> loaded = findLoadedClass(name);
+                return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
+            }
+        }
+    }
+
+    Submission(Wire wire) {
+        String[] command = wire.receive();
+        for (; command[0].equals("U"); command = wire.receive()) {
+            String name = Wire.decodeText(command[1]);
+            classes.put(name, Wire.decode(command[2]));
+            units.put(name, Integer.valueOf(command[3]));
+        }
+        entry = Wire.decodeText(command[1]);
+        hasStaticState = command[2].equals("1");
+        hasChangingValues = command[3].equals("1");
+        for (int i = 4; i < command.length; i++) {
+            literalSeeds.add(command[i]);
+        }
+    }
+
+    int unitOf(String className) {
+        return units.getOrDefault(className, -1);
+    }
+
+    /** A seed is constant if the source spells it out, or if nothing could have changed it. */
+    boolean isConstantSeed(long seed) {
+        return literalSeeds.contains(Long.toString(seed)) || !(hasChangingValues || Play.current.disturbed);
+    }
+
+    void run() throws Throwable {
+        if (main == null || hasStaticState) {
+            entryClass = new Loader().loadClass(entry);
+            main = findMain();
+            main.setAccessible(true);
+        }
+        try {
+            Object receiver = null;
+            if (!Modifier.isStatic(main.getModifiers())) {
+                Constructor<?> constructor = entryClass.getDeclaredConstructor();
+                constructor.setAccessible(true);
+                receiver = constructor.newInstance();
+            }
+            main.invoke(receiver, main.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
+        } catch (InvocationTargetException wrapped) {
+            throw wrapped.getCause();
+        }
+    }
+
+    /** Chooses as this JDK's launcher does. */
+    private Method findMain() throws NoSuchMethodException {
+        boolean flexible = Runtime.version().feature() >= 25;
+        Method withoutArguments = null;
+        for (Class<?> type = entryClass; type != null && type != Object.class; type = type.getSuperclass()) {
+            for (Method method : type.getDeclaredMethods()) {
+                int modifiers = method.getModifiers();
+                boolean classic = Modifier.isPublic(modifiers) && Modifier.isStatic(modifiers);
+                if (!method.getName().equals("main") || !(flexible ? !Modifier.isPrivate(modifiers) : classic)) {
+                    continue;
+                }
+                if (method.getParameterCount() == 1 && method.getParameterTypes()[0] == String[].class) {
+                    return method;
+                }
+                if (flexible && method.getParameterCount() == 0 && withoutArguments == null) {
+                    withoutArguments = method;
+                }
+            }
+        }
+        if (withoutArguments == null) {
+            throw new NoSuchMethodException("public static void main(String[] args) in " + entry);
+        }
+        return withoutArguments;
+    }
+}

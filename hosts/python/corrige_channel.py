@@ -1,0 +1,234 @@
+"""The host's side of the protocol in src/runtime/protocol.rs, and the state of the play under way."""
+
+from __future__ import annotations
+
+import os
+import sys
+from time import monotonic
+
+import corrige_stack as stack
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import FrameType
+    from typing import Any, Callable, NoReturn
+
+_FLOOD_SAMPLE = 16384
+_MAX_UNWINDS = 200
+_REPORT_EVERY = 0.02
+
+# Kept here because the program sees replacements.
+_write = os.write
+leave = os._exit
+
+# A copy of the terminal, which survives a program that closes its own.
+_terminal = os.dup(1)
+_commands = sys.stdin.buffer
+_nonce, *_settings = _commands.readline().split()
+_MARK = b"\xff" + _nonce
+_output_limit, _draw_limit, _sleep_limit, unbuffered = map(int, _settings)
+
+
+class Abandon(BaseException):
+    """Unwinds a program whose play is over."""
+
+
+class Play:
+    """What the grader sent ahead for one play, and what the program has used since its last read."""
+
+    def __init__(self, begin: list[bytes]) -> None:
+        lines_at = 2 + int(begin[1])
+        self.draws = begin[lines_at - 1 : 1 : -1]
+        self.lines = begin[: lines_at - 1 : -1]
+        self.printed = self.drawn = self.slept = self.unwinds = 0
+        self.clock = 0.0
+        self.over = False
+        self.has_asked = False
+        self.reported_at = monotonic()
+
+
+play = Play([b"B", b"0"])
+play.over = True
+# Whether the source has a handler that could swallow `Abandon`.
+may_swallow = False
+# Moves the text that the program's streams still hold into `show`.
+collect: Callable[[], object] = int
+_pending = bytearray()
+_next_begin: list[bytes] | None = None
+
+
+def record(fields: bytes) -> None:
+    _pending.extend(b"%b%b\n" % (_MARK, fields))
+    if unbuffered:
+        flush()
+
+
+def flush() -> None:
+    while _pending:
+        del _pending[: _write(_terminal, _pending)]
+
+
+def receive() -> list[bytes]:
+    flush()
+    return _commands.readline().split() or leave(0)
+
+
+def encode(text: str) -> bytes:
+    return b"x" + text[:2000].encode(errors="replace").hex().encode()
+
+
+def decode(field: bytes) -> bytes:
+    return bytes.fromhex(field[1:].decode())
+
+
+def await_begin() -> list[bytes]:
+    global _next_begin
+    begin, _next_begin = _next_begin or receive(), None
+    return begin
+
+
+def start(begin: list[bytes]) -> None:
+    global play
+    play = Play(begin)
+    record(b"B")
+
+
+def show(output: bytes) -> None:
+    """Takes what the program prints."""
+    if play.over:
+        if stack.frames():
+            unwind()
+        return
+    play.printed += len(output)
+    if play.printed > _output_limit:
+        _pending.extend(output[:_FLOOD_SAMPLE])
+        last_record = _pending.rfind(_MARK)
+        del _pending[(_pending.find(b"\n", last_record) if last_record >= 0 else 0) + _FLOOD_SAMPLE :]
+        _close(b"F")
+        unwind()
+    _pending.extend(output)
+    if unbuffered:
+        flush()
+
+
+def _answer() -> bytes:
+    global _next_begin
+    command = receive()
+    if command[0] == b"B":
+        _next_begin = command
+        play.over = True
+        unwind()
+    play.reported_at = monotonic()
+    return command[1]
+
+
+def read() -> bytes:
+    """The next line of input, without its ending."""
+    now = play
+    if now.over:
+        unwind()
+    collect()
+    site = b"%d" % stack.site()[0]
+    record(b"R " + site)
+    now.printed = now.drawn = now.slept = 0
+    now.has_asked = True
+    now.clock += 1
+    if now.lines and now.lines.pop() == site:
+        # The grader counts CPU time from the last read that it has heard of.
+        if monotonic() - now.reported_at > _REPORT_EVERY:
+            flush()
+            now.reported_at = monotonic()
+        return decode(now.lines.pop())
+    now.lines.clear()
+    return decode(_answer())
+
+
+def draw(low: int, count: int) -> float:
+    """The share of `count` whole numbers from `low`, or of the unit interval if `count` is 0."""
+    now = play
+    if now.over:
+        unwind()
+    now.drawn += 1
+    if now.drawn > _draw_limit:
+        stop(b"L " + stack.place())
+    collect()
+    site, line = stack.site()
+    record(b"D %d %d %d %d" % (site, line, low, count))
+    now.has_asked = True
+    return float(now.draws.pop() if now.draws else _answer())
+
+
+def sleep(seconds: float) -> None:
+    if play.over:
+        unwind()
+    if seconds < 0:
+        raise ValueError("sleep length must be non-negative")
+    play.clock += seconds
+    play.slept += 1
+    if play.slept > _sleep_limit:
+        stop(b"L " + stack.place())
+
+
+def report(fields: bytes) -> None:
+    """Sends a record that needs no answer."""
+    if not play.over:
+        collect()
+        record(fields)
+
+
+def _close(ending: bytes) -> None:
+    if not play.over:
+        play.over = True
+        record(ending)
+        flush()
+
+
+def end(ending: bytes) -> None:
+    """Reports how the play ended, unless that is already known."""
+    try:
+        collect()
+    except Abandon:
+        pass
+    _close(ending)
+
+
+def stop(ending: bytes) -> NoReturn:
+    end(ending)
+    unwind()
+
+
+def unwind() -> NoReturn:
+    """Gets out of the student's code, even through `except:` in a loop.
+
+    A trace function raises again inside the handler. Python drops a trace function that raises, and an
+    outer handler may swallow that too, so each attempt waits one line longer, until one falls outside
+    every `try`.
+    """
+    play.unwinds += 1
+    if play.unwinds > _MAX_UNWINDS:
+        leave(0)
+    if may_swallow or play.unwinds > 1:
+        patience = (play.unwinds - 1) % 16
+
+        def trace(frame: FrameType, event: str, _: object) -> Any:
+            nonlocal patience
+            if event == "line" and stack.is_students(frame):
+                patience -= 1
+                if patience < 0:
+                    raise Abandon
+            return trace
+
+        for frame in stack.frames():
+            frame.f_trace = trace
+        sys.settrace(trace)
+    raise Abandon
+
+
+def last_words(*_: object) -> NoReturn:
+    """Hands over the output and the place reached when the grader stops a program that does not ask."""
+    try:
+        collect()
+    finally:
+        record(b"W " + stack.place())
+        flush()
+        leave(0)

@@ -1,0 +1,122 @@
+"""The program's standard streams, which are new for each play."""
+
+from __future__ import annotations
+
+import io
+import sys
+
+import corrige_channel as channel
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_real_open = open
+_DEVICES = {0: 0, 1: 1, 2: 2, "/dev/stdin": 0, "/dev/tty": 0, "/dev/stdout": 1, "/dev/stderr": 2}
+
+
+class _Device(io.RawIOBase):
+    def __init__(self, descriptor: int) -> None:
+        self.descriptor = descriptor
+        self.name = ("<stdin>", "<stdout>", "<stderr>")[descriptor]
+
+    def fileno(self) -> int:
+        return self.descriptor
+
+    def isatty(self) -> bool:
+        return True
+
+
+class _Keyboard(_Device):
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        global _only_input_reads
+        _only_input_reads = False
+        typed = read_bytes(len(buffer))
+        buffer[: len(typed)] = typed
+        return len(typed)
+
+
+class _Screen(_Device):
+    def writable(self) -> bool:
+        return True
+
+    def write(self, output: Any) -> int:
+        if self is not _screen:
+            collect()
+        channel.show(output)
+        return len(output)
+
+
+def _text(device: Any, *, direct: bool = False) -> io.TextIOWrapper:
+    return io.TextIOWrapper(device, "utf-8", "replace", "\n", write_through=direct)
+
+
+def read_bytes(size: int) -> bytes:
+    """At most one line, as a terminal gives it."""
+    if not _typed:
+        _typed.extend(channel.read() + b"\n")
+    taken = bytes(_typed[:size])
+    del _typed[:size]
+    return taken
+
+
+def write_bytes(output: bytes) -> None:
+    collect()
+    channel.show(output)
+
+
+def collect() -> None:
+    """Takes the text that the standard output still holds, also if the program has wrapped it anew."""
+    try:
+        _stdout.flush()
+    except ValueError:
+        pass
+    if sys.stdout is not _stdout and getattr(sys.stdout, "buffer", None) is _screen:
+        try:
+            sys.stdout.flush()
+        except (ValueError, AttributeError):
+            pass
+
+
+def ask(prompt: object = "", /) -> str:
+    """Stands in for `input`."""
+    if prompt != "":
+        sys.stdout.write(str(prompt))
+    if _only_input_reads and sys.stdin is _stdin and not _stdin.closed and not _typed:
+        return channel.read().decode()
+    line: str = sys.stdin.readline()
+    if not line:
+        raise EOFError("EOF when reading a line")
+    return line[:-1] if line.endswith("\n") else line
+
+
+def open_file(file: Any, mode: str = "r", *rest: Any, **options: Any) -> Any:
+    """Stands in for `open`, which can also reach the terminal."""
+    descriptor = _DEVICES.get(file) if isinstance(file, (int, str)) else None
+    if descriptor is None:
+        return _real_open(file, mode, *rest, **options)
+    stream = io.BufferedReader(_Keyboard(0)) if "r" in mode else _Screen(descriptor)
+    return stream if "b" in mode else _text(stream, direct=True)
+
+
+def connect() -> None:
+    global _screen, _stdin, _stdout, _only_input_reads
+    _typed.clear()
+    _only_input_reads = True
+    _screen = _Screen(1)
+    _stdin = _text(io.BufferedReader(_Keyboard(0)))
+    _stdout = _text(_screen, direct=bool(channel.unbuffered))
+    stderr = _text(_Screen(2), direct=True)
+    vars(sys).update(
+        stdin=_stdin, __stdin__=_stdin, stdout=_stdout, __stdout__=_stdout, stderr=stderr, __stderr__=stderr
+    )
+
+
+_typed = bytearray()
+_only_input_reads = True
+_screen = _Screen(1)
+_stdin = _stdout = _text(_screen)
+channel.collect = collect

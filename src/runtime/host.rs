@@ -1,0 +1,177 @@
+//! One running host or compiler: starting it, and waiting for its next record within limits.
+
+use std::hash::{BuildHasher, RandomState};
+use std::os::unix::process::ExitStatusExt;
+use std::path::PathBuf;
+use std::process::Command;
+use std::sync::Arc;
+use std::time::Duration;
+
+use nix::sys::signal::Signal;
+use tempfile::TempDir;
+
+use super::Fault;
+use super::protocol::{self, Parser, Record};
+use crate::model::printable;
+use crate::pty::{Child, Heard};
+use crate::sandbox::Policy;
+
+/// How often a silent host is looked at.
+const TICK: Duration = Duration::from_millis(50);
+
+/// How to start a host.
+pub struct Launch {
+    /// What to call it in a fault.
+    pub name: &'static str,
+    pub executable: PathBuf,
+    pub arguments: Vec<String>,
+    pub policy: Policy,
+    /// What it reads before the protocol starts.
+    pub preamble: String,
+    /// A temporary folder that it needs, removed when the last launch that shares it is dropped.
+    pub _scratch: Option<Arc<TempDir>>,
+}
+
+/// What a host may use before its next record.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    /// Counted from the last call to [`Host::start_turn`], like `blocked`.
+    pub cpu: Duration,
+    /// Time spent waiting for something other than a processor, so that load does not count.
+    pub blocked: Duration,
+    pub bytes: usize,
+}
+
+/// Why no record came.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Silence {
+    Busy,
+    Blocked,
+    Flood,
+    Gone,
+}
+
+pub struct Host {
+    name: &'static str,
+    child: Child,
+    parser: Parser,
+    turn_started_at: Option<Duration>,
+    blocked: Duration,
+    cpu: Duration,
+}
+
+impl Host {
+    pub fn start(launch: &Launch, output_limit: usize, unbuffered: bool) -> Result<Self, Fault> {
+        let mut command = Command::new(&launch.executable);
+        command.args(&launch.arguments).current_dir("/").env_clear().envs(ENVIRONMENT.iter().copied());
+        let mut child = launch
+            .policy
+            .prepare()
+            .and_then(|confinement| Child::spawn(command, |command| confinement.apply_to(command)))
+            .map_err(|error| {
+                Fault(format!("cannot start {} ({}): {error}", launch.name, launch.executable.display()))
+            })?;
+        let nonce = format!("{:012x}", RandomState::new().hash_one(child.id()) >> 16);
+        child.send(launch.preamble.as_bytes());
+        child.send(protocol::settings(&nonce, output_limit, unbuffered).as_bytes());
+        let (parser, zero) = (Parser::new(&nonce), Duration::ZERO);
+        Ok(Self { name: launch.name, child, parser, turn_started_at: None, blocked: zero, cpu: zero })
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.child.has_ended()
+    }
+
+    pub fn send(&mut self, commands: &str) {
+        self.child.send(commands.as_bytes());
+    }
+
+    pub fn start_turn(&mut self) {
+        self.turn_started_at = None;
+        self.blocked = Duration::ZERO;
+    }
+
+    pub fn cpu_used(&self) -> Duration {
+        self.child.cpu_time().unwrap_or(self.cpu)
+    }
+
+    /// Appends to `output` what comes before the next record.
+    pub fn next(&mut self, output: &mut Vec<u8>, allowance: Allowance) -> Result<Result<Record, Silence>, Fault> {
+        loop {
+            if let Some(record) = self.parser.next(output) {
+                return Ok(Ok(record));
+            }
+            if output.len() + self.parser.held() > allowance.bytes {
+                return Ok(Err(Silence::Flood));
+            }
+            self.cpu = self.cpu_used();
+            if self.cpu.saturating_sub(*self.turn_started_at.get_or_insert(self.cpu)) > allowance.cpu {
+                return Ok(Err(Silence::Busy));
+            }
+            match self.child.listen(self.parser.inbox(), TICK) {
+                Ok(Heard::Nothing) if self.child.is_blocked() => self.blocked += TICK,
+                Ok(Heard::Nothing | Heard::Something) => {}
+                Ok(Heard::Closed) => return Ok(Err(Silence::Gone)),
+                Err(error) => return Err(Fault(format!("cannot read from {}: {error}", self.name))),
+            }
+            if self.blocked > allowance.blocked {
+                return Ok(Err(Silence::Blocked));
+            }
+        }
+    }
+
+    /// Asks for the output that it still holds, which ends in [`Record::LastWords`].
+    pub fn ask_to_end(&mut self) {
+        self.child.terminate();
+        self.start_turn();
+    }
+
+    /// Reaps a host that is [`Silence::Gone`], and gives the signal if it crashed. A kill from outside is a fault.
+    pub fn cause_of_death(self) -> Result<Option<Signal>, Fault> {
+        use Signal::{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP, SIGXFSZ};
+        // The terminal closes just before a process ends, or else the program closed it and lives on.
+        let mut blocked = 0;
+        while !self.child.has_ended() {
+            blocked += u32::from(self.child.is_blocked());
+            if blocked > 100 || self.cpu_used() > self.cpu + Duration::from_secs(1) {
+                return Ok(None);
+            }
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        let status = self.child.kill().map_err(|error| Fault(format!("cannot wait for {}: {error}", self.name)))?;
+        // The JVM handles a request to end, and then exits with 128 and the signal's number.
+        let signal = status.signal().or(status.code().map(|code| code - 128).filter(|code| [1, 2, 15].contains(code)));
+        match signal.map(Signal::try_from) {
+            None => Ok(None),
+            Some(Ok(own @ (SIGABRT | SIGBUS | SIGFPE | SIGILL | SIGSEGV | SIGSYS | SIGTRAP | SIGXFSZ))) => {
+                Ok(Some(own))
+            }
+            Some(_) => Err(killed(self.name)),
+        }
+    }
+}
+
+pub fn killed(name: &str) -> Fault {
+    Fault(format!("{name} was killed from outside"))
+}
+
+/// For a host that failed before any student's code ran, with what it printed.
+pub fn failed_to_start(name: &str, output: &[u8]) -> Fault {
+    let said = printable(&String::from_utf8_lossy(&output[output.len().saturating_sub(400)..]));
+    Fault(format!("{name} did not start: {}", said.split_whitespace().collect::<Vec<_>>().join(" ")))
+}
+
+/// All that a program finds in its environment.
+const ENVIRONMENT: &[(&str, &str)] = &[
+    ("LC_ALL", "C.UTF-8"),
+    ("TERM", "xterm"),
+    ("TZ", "UTC0"),
+    ("PYTHONHASHSEED", "0"),
+    ("PYTHONUTF8", "1"),
+    // Each further arena reserves 64 MiB of the address space.
+    ("MALLOC_ARENA_MAX", "1"),
+];

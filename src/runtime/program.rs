@@ -1,0 +1,300 @@
+//! The plays of one built program.
+
+use std::time::Duration;
+
+use super::host::{self, Allowance, Host, Silence};
+use super::protocol::{self, DRAW_LIMIT, Record, Spot};
+use super::recipe::{Loaded, Recipe};
+use super::{Draw, End, Event, Fault, Forecast, Read};
+
+/// How long a program may wait for something other than its input, between two reads.
+const STALL: Duration = Duration::from_secs(3);
+/// What a host gets to hand over its output, or to reach the point where its play can be abandoned.
+const GRACE: Duration = Duration::from_millis(250);
+/// A host stops a flood itself. The grader does when it gets this much more, which leaves room for a record.
+const FLOOD_MARGIN: usize = 64 * 1024;
+const FLOOD_SAMPLE: usize = 16 * 1024;
+
+/// A built program with its host: one process that serves all its plays and is restarted when it must be.
+pub struct Program {
+    recipe: Recipe,
+    host: Option<Host>,
+    /// Whether the host has been given a play before this one.
+    host_is_used: bool,
+    /// Set once a host has died holding output: later ones send it as it is printed.
+    unbuffered: bool,
+    cpu_of_past_hosts: Duration,
+    play: Play,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum State {
+    #[default]
+    Over,
+    Running,
+    AwaitsDraw,
+    AwaitsLine,
+}
+
+#[derive(Default)]
+struct Play {
+    state: State,
+    forecast: Forecast,
+    draws_given: usize,
+    lines_given: usize,
+    /// Every command sent, from which a new host can reach the same point.
+    journal: String,
+    events: usize,
+    /// The events that a new host repeats before it has any news.
+    repeats: usize,
+    /// Whether the host has left the last play and begun this one.
+    acknowledged: bool,
+    /// Set once the host has been asked to end.
+    interrupted: Option<Silence>,
+    events_since_read: u32,
+    printed_since_read: usize,
+    output: Vec<u8>,
+}
+
+impl Program {
+    pub(super) fn new(recipe: Recipe, host: Host) -> Self {
+        let (cpu_of_past_hosts, play) = Default::default();
+        Self { recipe, host: Some(host), host_is_used: false, unbuffered: false, cpu_of_past_hosts, play }
+    }
+
+    /// Starts a play, abandoning the one under way.
+    pub fn begin(&mut self, forecast: &Forecast) -> Result<(), Fault> {
+        self.host_is_used |= !self.play.journal.is_empty();
+        self.let_host_settle()?;
+        let journal = protocol::begin(forecast);
+        self.play = Play { state: State::Running, forecast: forecast.clone(), journal, ..Play::default() };
+        self.send_journal().inspect_err(|_| self.refresh())
+    }
+
+    /// Appends to `output` what the program prints up to its next event.
+    pub fn advance(&mut self, output: &mut String) -> Result<Event, Fault> {
+        self.expect(State::Running)?;
+        let event = self.next_event().inspect_err(|_| self.refresh())?;
+        let play = &mut self.play;
+        if event == Event::End(End::Flooding) {
+            play.output.truncate(FLOOD_SAMPLE);
+        }
+        output.push_str(&String::from_utf8_lossy(&play.output));
+        play.output.clear();
+        play.events += 1;
+        if matches!(event, Event::End(_)) {
+            play.state = State::Over;
+        }
+        if play.interrupted.is_some() && play.state != State::Running {
+            // The program got this far just as its host was told to end, so a new one takes over.
+            self.retire_host();
+        }
+        Ok(event)
+    }
+
+    /// Answers a [`Draw`] that the forecast did not, with a share of its range from 0 to just under 1.
+    pub fn answer_draw(&mut self, share: f64) -> Result<(), Fault> {
+        self.answer(State::AwaitsDraw, &protocol::share_answer(share))
+    }
+
+    /// Answers a [`Read`] that the forecast did not.
+    pub fn answer_read(&mut self, line: &str) -> Result<(), Fault> {
+        self.answer(State::AwaitsLine, &protocol::line_answer(line))
+    }
+
+    /// Ends the host, so that the next play starts in a fresh process.
+    pub fn refresh(&mut self) {
+        self.retire_host();
+        self.play = Play::default();
+    }
+
+    /// The CPU time of all the plays so far.
+    pub fn cpu_used(&self) -> Duration {
+        self.cpu_of_past_hosts + self.host.as_ref().map_or(Duration::ZERO, Host::cpu_used)
+    }
+
+    /// The process that serves the plays, if one is running.
+    pub fn host_id(&self) -> Option<u32> {
+        self.host.as_ref().map(Host::id)
+    }
+
+    fn expect(&self, state: State) -> Result<(), Fault> {
+        let actual = self.play.state;
+        if actual == state { Ok(()) } else { Err(Fault(format!("the play is in state {actual:?}, not {state:?}"))) }
+    }
+
+    fn answer(&mut self, awaited: State, command: &str) -> Result<(), Fault> {
+        self.expect(awaited)?;
+        self.play.state = State::Running;
+        self.play.journal.push_str(command);
+        if let Some(host) = &mut self.host {
+            host.send(command);
+        }
+        Ok(())
+    }
+
+    fn retire_host(&mut self) -> Option<Host> {
+        self.cpu_of_past_hosts = self.cpu_used();
+        self.host.take()
+    }
+
+    /// Gives the play so far to the host, starting one if there is none.
+    fn send_journal(&mut self) -> Result<(), Fault> {
+        let host = match &mut self.host {
+            Some(host) => host,
+            None => {
+                let Loaded::Ready(host) = self.recipe.load(self.recipe.start(self.unbuffered)?)? else {
+                    return Err(Fault("a program that had been built no longer loads".into()));
+                };
+                self.host_is_used = false;
+                self.host.insert(host)
+            }
+        };
+        host.start_turn();
+        host.send(&self.play.journal);
+        self.play.repeats = self.play.events;
+        self.play.acknowledged = false;
+        self.play.interrupted = None;
+        self.play.output.clear();
+        Ok(())
+    }
+
+    /// A host hears of a new play only when it waits, and one that is ahead on a forecast may not be there yet.
+    fn let_host_settle(&mut self) -> Result<(), Fault> {
+        while self.play.state == State::Running {
+            let allowance = self.allowance(true);
+            let Some(host) = &mut self.host else { break };
+            self.play.output.clear();
+            match host.next(&mut self.play.output, allowance)? {
+                Ok(Record::Began) => {}
+                Ok(record @ (Record::Read(_) | Record::Draw(..) | Record::FixedSeed(_))) => {
+                    drop(self.interpret(record))
+                }
+                Ok(Record::Exited | Record::Crashed(..) | Record::Looping(_) | Record::Flooding) => break,
+                _ => self.refresh(),
+            }
+        }
+        if self.play.interrupted.is_some() {
+            self.retire_host();
+        }
+        Ok(())
+    }
+
+    fn allowance(&self, brief: bool) -> Allowance {
+        let bytes = (self.recipe.output_limit() + FLOOD_MARGIN).saturating_sub(self.play.printed_since_read);
+        let (cpu, blocked) = if brief { (GRACE, GRACE) } else { (self.recipe.turn_cpu(), STALL) };
+        Allowance { cpu, blocked, bytes }
+    }
+
+    fn next_event(&mut self) -> Result<Event, Fault> {
+        loop {
+            let allowance = self.allowance(self.play.interrupted.is_some());
+            let Some(host) = &mut self.host else {
+                self.send_journal()?;
+                continue;
+            };
+            let play = &mut self.play;
+            match host.next(&mut play.output, allowance)? {
+                Err(silence @ (Silence::Busy | Silence::Blocked)) if play.interrupted.is_none() => {
+                    play.interrupted = Some(silence);
+                    host.ask_to_end();
+                }
+                Err(silence) => {
+                    if let Some(end) = self.lose_host(silence)? {
+                        return Ok(Event::End(end));
+                    }
+                }
+                Ok(Record::LastWords(_)) if play.interrupted.is_none() => return Err(host::killed(self.recipe.name())),
+                Ok(Record::Began) if !play.acknowledged => {
+                    play.acknowledged = true;
+                    play.output.clear();
+                }
+                // The last play would not end.
+                Ok(_) if !play.acknowledged && self.host_is_used => drop(self.retire_host()),
+                Ok(Record::Read(_) | Record::Draw(..) | Record::FixedSeed(_)) if play.repeats > 0 => {
+                    play.repeats -= 1;
+                    play.output.clear();
+                    host.start_turn();
+                }
+                Ok(record) => return Ok(self.interpret(record)),
+            }
+        }
+    }
+
+    /// Gives up a host that went without a word. Unless a new one should repeat the play, tells how it ended.
+    fn lose_host(&mut self, silence: Silence) -> Result<Option<End>, Fault> {
+        let interrupted = self.play.interrupted;
+        let crash = match self.retire_host() {
+            Some(host) if silence == Silence::Gone && interrupted.is_none() => host.cause_of_death()?,
+            _ => None,
+        };
+        if !self.play.acknowledged && self.host_is_used {
+            return Ok(None);
+        }
+        if silence != Silence::Flood && !std::mem::replace(&mut self.unbuffered, true) {
+            return Ok(None);
+        }
+        Ok(Some(match (interrupted.unwrap_or(silence), crash) {
+            (Silence::Busy, _) => End::Looping { place: None },
+            (Silence::Blocked, _) => End::Stalled,
+            (Silence::Flood, _) => End::Flooding,
+            (Silence::Gone, Some(signal)) => End::Crashed { error: signal.to_string(), place: None },
+            (Silence::Gone, None) => End::Tampered,
+        }))
+    }
+
+    fn interpret(&mut self, record: Record) -> Event {
+        let place = |spot: Spot| self.recipe.place(spot);
+        let play = &mut self.play;
+        play.events_since_read += 1;
+        play.printed_since_read += play.output.len();
+        let (end, host_is_sound) = match record {
+            Record::Read(site) => {
+                let next = play.forecast.lines.get(play.lines_given);
+                let given = next.filter(|(expected, _)| *expected == site).map(|(_, line)| line.clone());
+                if given.is_some() {
+                    play.lines_given += 1;
+                } else {
+                    play.forecast.lines.clear();
+                    play.state = State::AwaitsLine;
+                }
+                (play.events_since_read, play.printed_since_read) = (0, 0);
+                if let Some(host) = &mut self.host {
+                    host.start_turn();
+                }
+                return Event::Read(Read { site, given });
+            }
+            // A host counts draws itself, but not seeds, which may come one to a draw.
+            Record::Draw(..) | Record::FixedSeed(_) if play.events_since_read > 2 * DRAW_LIMIT + 1 => {
+                (End::Looping { place: None }, false)
+            }
+            Record::Draw(site, line, range) => {
+                let given = play.forecast.draws.get(play.draws_given).copied();
+                play.draws_given += 1;
+                if given.is_none() {
+                    play.state = State::AwaitsDraw;
+                }
+                return Event::Draw(Draw { site, line, range, given });
+            }
+            Record::FixedSeed(spot) => match place(spot) {
+                Some(place) => return Event::FixedSeed(place),
+                None => (End::Tampered, false),
+            },
+            Record::Exited => (End::Exited, true),
+            Record::Crashed(spot, error) => (End::Crashed { error, place: place(spot) }, true),
+            Record::Looping(spot) => (End::Looping { place: place(spot) }, true),
+            Record::Flooding => (End::Flooding, true),
+            Record::OutOfMemory => (End::OutOfMemory, false),
+            Record::LastWords(_) if play.interrupted == Some(Silence::Blocked) => (End::Stalled, false),
+            Record::LastWords(spot) => (End::Looping { place: place(spot) }, false),
+            Record::Ready | Record::CompileError(..) | Record::Class(..) | Record::Began | Record::Malformed => {
+                (End::Tampered, false)
+            }
+        };
+        if !host_is_sound {
+            self.retire_host();
+            self.play.state = State::Over;
+        }
+        Event::End(end)
+    }
+}

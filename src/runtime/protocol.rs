@@ -1,0 +1,204 @@
+//! What the grader and a host say to each other over the terminal.
+//!
+//! The grader sends lines of fields parted by spaces, with any text as `x` and hexadecimal digits:
+//!
+//! | Line | Meaning |
+//! |---|---|
+//! | `NONCE OUTPUT DRAWS SLEEPS UNBUFFERED` | The first: the limits between two reads |
+//! | `U NAME CONTENT UNIT` | A source file or a class |
+//! | `G ...` | That was all of them |
+//! | `B COUNT SHARE... (SITE LINE)...` | Begin a play, with its forecast, abandoning the one under way |
+//! | `A SHARE` or `A LINE` | The answer to a draw or a read |
+//!
+//! A host sends the program's output with a [`Record`] wherever something happened: the byte `0xff`, the nonce,
+//! a letter, its fields and a line feed. The nonce keeps output from passing for a record by accident.
+
+use std::fmt::Write;
+use std::str::FromStr;
+
+use super::{Forecast, Range, Site};
+
+/// Draws, and sleeps, between two reads that count as a loop without end.
+pub const DRAW_LIMIT: u32 = 5_000;
+pub const SLEEP_LIMIT: u32 = 100_000;
+/// No UTF-8 text holds this byte.
+pub const MARK: u8 = 0xff;
+
+/// A line of a unit, by the unit's position in the program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spot {
+    pub unit: Option<usize>,
+    pub line: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Record {
+    /// `K`: loaded, or compiled.
+    Ready,
+    /// `X`
+    CompileError(Spot, String),
+    /// `O`: a class file, with its unit.
+    Class(usize, Vec<u8>),
+    /// `B`: all that follows is of the play last asked for.
+    Began,
+    /// `R`
+    Read(Site),
+    /// `D`: with the line, and a count of 0 for the unit interval.
+    Draw(Site, u32, Range),
+    /// `S`
+    FixedSeed(Spot),
+    /// `E`
+    Exited,
+    /// `C`
+    Crashed(Spot, String),
+    /// `L`
+    Looping(Spot),
+    /// `F`
+    Flooding,
+    /// `M`
+    OutOfMemory,
+    /// `W`: where the program was when the host was told to end.
+    LastWords(Spot),
+    Malformed,
+}
+
+impl Record {
+    fn parse(text: &[u8]) -> Option<Self> {
+        fn number<T: FromStr>(field: &str) -> Option<T> {
+            field.parse().ok()
+        }
+        let spot = |unit, line| Some(Spot { unit: usize::try_from(number::<i64>(unit)?).ok(), line: number(line)? });
+        let mut fields = [""; 6];
+        let count = fields.iter_mut().zip(str::from_utf8(text).ok()?.split(' ')).map(|(to, from)| *to = from).count();
+        Some(match fields[..count] {
+            ["R", site] => Self::Read(Site(number(site)?)),
+            ["D", site, line, low, count] => {
+                let range = match (number::<i64>(low)?, number(count)?) {
+                    (_, 0) => Range::Unit,
+                    (low, count) => low.checked_add_unsigned(count).map(|_| Range::Integers { low, count })?,
+                };
+                Self::Draw(Site(number(site)?), number(line)?, range)
+            }
+            ["B"] => Self::Began,
+            ["E"] => Self::Exited,
+            ["K"] => Self::Ready,
+            ["F"] => Self::Flooding,
+            ["M"] => Self::OutOfMemory,
+            ["S", unit, line] => Self::FixedSeed(spot(unit, line)?),
+            ["L", unit, line] => Self::Looping(spot(unit, line)?),
+            ["W", unit, line] => Self::LastWords(spot(unit, line)?),
+            ["C", unit, line, error] => Self::Crashed(spot(unit, line)?, decode_text(error)?),
+            ["X", unit, line, error] => Self::CompileError(spot(unit, line)?, decode_text(error)?),
+            ["O", unit, bytes] => Self::Class(number(unit)?, decode(bytes)?),
+            _ => return None,
+        })
+    }
+}
+
+/// Parts what a host sends into output and records, however it was cut into reads.
+pub struct Parser {
+    nonce: String,
+    received: Vec<u8>,
+    /// Where the bytes not yet handed over start.
+    start: usize,
+    /// How many of those are known to hold no line feed.
+    searched: usize,
+}
+
+impl Parser {
+    pub fn new(nonce: &str) -> Self {
+        Self { nonce: nonce.to_owned(), received: Vec::new(), start: 0, searched: 0 }
+    }
+
+    /// Where to append what arrives.
+    pub fn inbox(&mut self) -> &mut Vec<u8> {
+        self.received.drain(..self.start);
+        self.start = 0;
+        &mut self.received
+    }
+
+    /// The bytes held back because they may be the start of a record.
+    pub fn held(&self) -> usize {
+        self.received.len() - self.start
+    }
+
+    /// Moves output to `output` up to the next record, if a whole one has arrived.
+    pub fn next(&mut self, output: &mut Vec<u8>) -> Option<Record> {
+        loop {
+            let rest = &self.received[self.start..];
+            let plain = before(MARK, rest);
+            output.extend_from_slice(&rest[..plain]);
+            self.start += plain;
+            let after_mark = rest.get(plain + 1..)?;
+            if let Some(body) = after_mark.strip_prefix(self.nonce.as_bytes()) {
+                self.searched += before(b'\n', &body[self.searched..]);
+                body.get(self.searched)?;
+                let length = std::mem::take(&mut self.searched);
+                self.start += self.nonce.len() + length + 2;
+                return Some(Record::parse(&body[..length]).unwrap_or(Record::Malformed));
+            }
+            if self.nonce.as_bytes().starts_with(after_mark) {
+                return None;
+            }
+            output.push(MARK);
+            self.start += 1;
+        }
+    }
+}
+
+/// How many bytes come before the first `wanted`, found with the standard library's `memchr`.
+fn before(wanted: u8, bytes: &[u8]) -> usize {
+    let taken = std::io::BufRead::skip_until(&mut &*bytes, wanted).unwrap_or(bytes.len());
+    taken - usize::from(bytes[..taken].last() == Some(&wanted))
+}
+
+pub fn encode(bytes: impl AsRef<[u8]>) -> String {
+    const DIGITS: &[u8; 16] = b"0123456789abcdef";
+    let mut field = String::from("x");
+    for &byte in bytes.as_ref() {
+        field.push(char::from(DIGITS[usize::from(byte >> 4)]));
+        field.push(char::from(DIGITS[usize::from(byte & 15)]));
+    }
+    field
+}
+
+pub fn decode(field: &str) -> Option<Vec<u8>> {
+    let digit = |byte: &u8| char::from(*byte).to_digit(16);
+    let pairs = field.strip_prefix('x')?.as_bytes().chunks(2);
+    pairs.map(|pair| Some((digit(&pair[0])? * 16 + digit(pair.get(1)?)?) as u8)).collect()
+}
+
+pub fn decode_text(field: &str) -> Option<String> {
+    Some(String::from_utf8_lossy(&decode(field)?).into_owned())
+}
+
+pub fn settings(nonce: &str, output_limit: usize, unbuffered: bool) -> String {
+    format!("{nonce} {output_limit} {DRAW_LIMIT} {SLEEP_LIMIT} {}\n", u8::from(unbuffered))
+}
+
+pub fn unit(name: &str, content: impl AsRef<[u8]>, number: usize) -> String {
+    format!("U {} {} {number}\n", encode(name), encode(content))
+}
+
+pub fn begin(forecast: &Forecast) -> String {
+    let mut command = format!("B {}", forecast.draws.len());
+    for &share in &forecast.draws {
+        let _ = write!(command, " {}", within_range(share));
+    }
+    for (site, line) in &forecast.lines {
+        let _ = write!(command, " {} {}", site.0, encode(line));
+    }
+    command + "\n"
+}
+
+pub fn share_answer(share: f64) -> String {
+    format!("A {}\n", within_range(share))
+}
+
+pub fn line_answer(line: &str) -> String {
+    format!("A {}\n", encode(line))
+}
+
+fn within_range(share: f64) -> f64 {
+    if share > 0.0 { share.min(1f64.next_down()) } else { 0.0 }
+}

@@ -1,0 +1,82 @@
+//! Finds Python and starts its host, which is in `hosts/python`.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+
+use super::host::Launch;
+use super::recipe::Recipe;
+use super::{Build, Fault, Options, SetupError, protocol};
+use crate::submission::Candidate;
+
+macro_rules! modules {
+    ($($name:literal),*) => { &[$([$name, include_str!(concat!("../../hosts/python/", $name, ".py"))]),*] };
+}
+
+/// Each comes after those that it imports.
+const MODULES: &[[&str; 2]] = modules![
+    "corrige_stack",
+    "corrige_channel",
+    "corrige_console",
+    "corrige_dice",
+    "corrige_seeds",
+    "corrige_world",
+    "corrige_modules",
+    "corrige_host"
+];
+const LOCATE: &str = include_str!("../../hosts/python/locate.py");
+const BOOT: &str = include_str!("../../hosts/python/boot.py");
+const FIX: &str = "install Python 3.8 or later, or name it with --python";
+
+pub struct Python {
+    pub version: String,
+    pub launch: Arc<Launch>,
+}
+
+impl Python {
+    pub fn find(options: &Options) -> Result<Self, SetupError> {
+        match &options.python {
+            Some(command) => Self::inspect(command, options),
+            None => Self::inspect(Path::new("python3"), options)
+                .or_else(|first| Self::inspect(Path::new("python"), options).map_err(|_| first)),
+        }
+    }
+
+    /// Asks `command`, which may be a slow wrapper script, for the real interpreter.
+    fn inspect(command: &Path, options: &Options) -> Result<Self, SetupError> {
+        let name = command.display();
+        let answer = Command::new(command)
+            .args(["-I", "-S", "-X", "utf8", "-c", LOCATE])
+            .args(MODULES.as_flattened())
+            .stdin(Stdio::null())
+            .output()
+            .map_err(|error| SetupError(format!("cannot run {name}: {error}; {FIX}")))?;
+        let text = String::from_utf8_lossy(&answer.stdout);
+        let mut lines = text.lines();
+        let (true, Some(version), Some(executable), Some(host)) =
+            (answer.status.success(), lines.next(), lines.next(), lines.next())
+        else {
+            return Err(SetupError(format!("{name} is not a working Python 3.8 or later; {FIX}")));
+        };
+        let readable = lines.chain([executable]).map(PathBuf::from).collect();
+        let launch = Launch {
+            name: "the Python host",
+            executable: executable.into(),
+            // Not -I, which would ignore the fixed seed of string hashes.
+            arguments: ["-S", "-s", "-B", "-c", BOOT].map(String::from).into(),
+            policy: options.policy(readable, options.limits.memory_mib),
+            preamble: format!("{host}\n"),
+            _scratch: None,
+        };
+        Ok(Self { version: format!("Python {version}"), launch: Arc::new(launch) })
+    }
+
+    pub fn build(&self, candidate: &Candidate, options: &Options) -> Result<Build, Fault> {
+        let mut recipe = Recipe::new(self.launch.clone(), candidate, options.limits);
+        let units = candidate.units.iter().enumerate();
+        recipe.payload = units.map(|(number, unit)| protocol::unit(&unit.name, &unit.source.text, number)).collect();
+        recipe.payload.push_str("G\n");
+        let host = recipe.start(false)?;
+        recipe.build(host)
+    }
+}

@@ -1,0 +1,106 @@
+//! All that it takes to start a host with one program in it, the first time and after any restart.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::host::{self, Allowance, Host, Launch, Silence};
+use super::protocol::{Record, Spot};
+use super::{Build, CompileError, Fault, Place, Program};
+use crate::model::Limits;
+use crate::submission::Candidate;
+
+/// Starting and compiling get this much, however low the rubric's limits.
+const LEAST_BUILD_CPU: Duration = Duration::from_secs(5);
+
+pub struct Recipe {
+    pub launch: Arc<Launch>,
+    /// The commands that load the program.
+    pub payload: String,
+    /// Where each unit was delivered.
+    pub paths: Vec<String>,
+    pub limits: Limits,
+}
+
+pub enum Loaded {
+    Ready(Host),
+    Broken(Vec<CompileError>),
+}
+
+impl Recipe {
+    pub fn new(launch: Arc<Launch>, candidate: &Candidate, limits: Limits) -> Self {
+        let paths = candidate.units.iter().map(|unit| unit.source.path.clone()).collect();
+        Self { launch, payload: String::new(), paths, limits }
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.launch.name
+    }
+
+    pub fn output_limit(&self) -> usize {
+        self.limits.output_kib.min(1 << 19) as usize * 1024
+    }
+
+    pub fn turn_cpu(&self) -> Duration {
+        seconds(self.limits.turn_cpu_seconds)
+    }
+
+    pub fn build_allowance(&self) -> Allowance {
+        let cpu = seconds(self.limits.submission_cpu_seconds).max(LEAST_BUILD_CPU);
+        Allowance { cpu, blocked: Duration::from_secs(30), bytes: 64 << 20 }
+    }
+
+    pub fn place(&self, spot: Spot) -> Option<Place> {
+        Some(Place { file: self.paths.get(spot.unit?)?.clone(), line: Some(spot.line).filter(|&line| line > 0)? })
+    }
+
+    pub fn start(&self, unbuffered: bool) -> Result<Host, Fault> {
+        Host::start(&self.launch, self.output_limit(), unbuffered)
+    }
+
+    /// Waits until a new host is ready for commands.
+    pub fn greet(&self, host: &mut Host, name: &str) -> Result<(), Fault> {
+        let mut output = Vec::new();
+        match host.next(&mut output, self.build_allowance())? {
+            Ok(Record::Ready) => Ok(()),
+            _ => Err(host::failed_to_start(name, &output)),
+        }
+    }
+
+    /// Gives the program to a new host.
+    pub fn load(&self, mut host: Host) -> Result<Loaded, Fault> {
+        host.send(&self.payload);
+        self.greet(&mut host, self.name())?;
+        let mut errors = Vec::new();
+        loop {
+            match host.next(&mut Vec::new(), self.build_allowance())? {
+                Ok(Record::Ready) if errors.is_empty() => return Ok(Loaded::Ready(host)),
+                Ok(Record::Ready) => return Ok(Loaded::Broken(errors)),
+                Ok(Record::CompileError(spot, message)) => {
+                    errors.push(CompileError { place: self.place(spot), message })
+                }
+                Err(Silence::Busy) => return Ok(Loaded::Broken(too_complex())),
+                Err(Silence::Gone) => {
+                    let crashed = host.cause_of_death()?.map(|_| Loaded::Broken(too_complex()));
+                    return crashed.ok_or_else(|| Fault(format!("{} ended while loading the program", self.name())));
+                }
+                _ => return Err(Fault(format!("{} failed while loading the program", self.name()))),
+            }
+        }
+    }
+
+    pub fn build(self, host: Host) -> Result<Build, Fault> {
+        Ok(match self.load(host)? {
+            Loaded::Ready(host) => Build::Ready(Program::new(self, host)),
+            Loaded::Broken(errors) => Build::Broken(errors),
+        })
+    }
+}
+
+/// Stands for the compiler's own message when a source hangs or overflows it.
+pub fn too_complex() -> Vec<CompileError> {
+    vec![CompileError { place: None, message: "the source is too large or too deeply nested to compile".into() }]
+}
+
+pub fn seconds(limit: f64) -> Duration {
+    Duration::try_from_secs_f64(limit.clamp(0.0, 1e6)).unwrap_or_default()
+}

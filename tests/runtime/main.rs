@@ -1,0 +1,5 @@
+//! The hosts, the compiler and the sandbox, driven through the runtime's interface.
+
+mod java;
+mod python;
+mod support;
