@@ -47,3 +47,87 @@ report-lines-left-out = { $count ->
     [one] 1 line is left out.
    *[other] { $count } lines are left out.
 }
+
+## The class report
+
+report-class = Class
+report-submissions = Submissions
+report-mean = Mean
+report-median = Median
+report-passing = Passing
+report-pending = Pending
+report-rejected = Rejected
+report-shard = This report is only one part of the class:
+report-distribution = Distribution of points
+report-distribution-help = Pending scores are striped, at their lowest, and are not in the mean. Rejected and empty submissions are not counted.
+report-rates = Who passes each check
+report-faults = Commonest faults
+report-no-faults = There are no faults.
+report-for-example = For example:
+report-search = Search by name
+report-only-review = Only those to review
+report-keys = Keyboard: / searches, j and k move through the submissions, Enter opens one and Esc goes back. Press a heading to sort.
+report-deadline = Deadline
+report-commit-dates = A student can set a commit's date to anything; only the server's time is proof.
+report-back = Back
+report-previous = Previous
+report-next = Next
+report-copy = Copy
+report-copied = Copied
+
+## What a person must see
+
+report-queue = To review
+report-queue-nothing = There is nothing to review.
+report-queue-error = Grader errors
+report-queue-error-help = The grader failed, so these marks are pending. Run corrige doctor, then grade again.
+report-queue-stale = Stale decisions
+report-queue-stale-help = The source changed after your decision. The mark is pending until you renew it or delete it.
+report-queue-unsure = Undecided checks
+report-queue-unsure-help = What was seen does not decide these. Open each one: it has the text that sets its points.
+report-queue-notes = Remarks
+report-queue-notes-help = These cost nothing, but deserve a look.
+report-queue-rejected = Rejections
+report-queue-rejected-help = These break a delivery rule and have 0 points, unless you make an exception.
+report-queue-empty = No program
+report-queue-empty-help = Nothing to grade was found, so these have 0 points.
+report-queue-copies = Possible copies
+report-queue-copies-help = These programs match whatever their names and layout, leaving out what most of the class shares. A likeness proves nothing and never costs a point.
+report-queue-notices = Notices
+report-queue-notices-help = These are about the class as a whole.
+report-compare = See the programs side by side
+report-no-copies = No pair of programs was pointed out.
+report-sample = rubric's sample
+report-lines = lines
+report-pairs-left-out = { $count ->
+    [one] There is 1 more pair in results.json.
+   *[other] There are { $count } more pairs in results.json.
+}
+
+## One submission
+
+report-feedback-file = Page for the student
+report-handed-in = Handed in
+report-source = Source
+report-advice = Next step:
+report-suggestion = suggestion
+report-suggestion-help = These points are a suggestion, measured from the source. The instructor has the last word.
+report-more-findings = More marked lines
+report-another-play = Another play
+report-earlier-lines = The { $count } earlier lines
+report-before = Before
+report-pressed = Room { $room } is pressed
+report-room-lit = lit
+report-room-unlit = unlit
+report-lit = { $count } lit
+report-square = Square { $square } of { $goal }
+report-override = The instructor decided this.
+report-override-stale = This decision is not applied, because the source changed afterwards.
+report-override-renew = To renew it, write this in its entry in overrides.yaml:
+report-reason = Reason:
+report-reason-placeholder = Write the reason here
+report-set-points = Set the points
+report-drop-deductions = Drop the deductions
+report-waive-rule = Make an exception
+report-extend-deadline = Extend the deadline
+report-snippet-help = Add it to overrides.yaml, beside this report, adjust it and grade again.

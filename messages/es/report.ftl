@@ -47,3 +47,90 @@ report-lines-left-out = { $count ->
     [one] Se omite 1 línea.
    *[other] Se omiten { $count } líneas.
 }
+
+## El informe de la clase
+
+report-class = Clase
+report-submissions = Entregas
+report-mean = Media
+report-median = Mediana
+report-passing = Aprobadas
+report-pending = Pendientes
+report-rejected = Rechazadas
+report-shard = Este informe es solo una parte de la clase:
+report-distribution = Distribución de los puntos
+report-distribution-help = Las pendientes van rayadas, en su mínimo, y no entran en la media. No se cuentan las rechazadas ni las vacías.
+report-rates = Quién supera cada prueba
+report-faults = Fallos más comunes
+report-no-faults = No hay fallos.
+report-for-example = Por ejemplo:
+report-search = Buscar por nombre
+report-only-review = Solo por revisar
+report-keys = Teclado: / busca, j y k recorren las entregas, Intro abre una y Esc vuelve. Pulsa un encabezado para ordenar.
+report-deadline = Plazo
+report-commit-dates = Un estudiante puede poner la fecha que quiera en un commit; solo la hora del servidor sirve de prueba.
+report-back = Volver
+report-previous = Anterior
+report-next = Siguiente
+report-copy = Copiar
+report-copied = Copiado
+
+## Lo que debe ver una persona
+
+report-queue = Por revisar
+report-queue-nothing = No hay nada que revisar.
+report-queue-error = Errores del corrector
+report-queue-error-help = El corrector falló, y estas notas quedan pendientes. Ejecuta corrige doctor y corrige de nuevo.
+report-queue-stale = Decisiones desactualizadas
+report-queue-stale-help = El código cambió después de tu decisión. La nota queda pendiente hasta que la renueves o la borres.
+report-queue-unsure = Pruebas sin decidir
+report-queue-unsure-help = Lo observado no basta para decidir. Abre cada una: trae el texto con el que fijar sus puntos.
+report-queue-notes = Observaciones
+report-queue-notes-help = No restan puntos, pero conviene mirarlas.
+report-queue-rejected = Rechazos
+report-queue-rejected-help = Incumplen una norma de entrega y tienen 0 puntos, salvo que hagas una excepción.
+report-queue-empty = Sin programa
+report-queue-empty-help = No se encontró nada que corregir, y tienen 0 puntos.
+report-queue-copies = Posibles copias
+report-queue-copies-help = Estos programas coinciden aunque cambien los nombres y el formato, sin contar lo que comparte casi toda la clase. Un parecido no prueba nada y nunca resta puntos.
+report-queue-notices = Avisos
+report-queue-notices-help = Tratan de la clase en conjunto.
+report-compare = Ver los programas lado a lado
+report-no-copies = No se ha señalado ningún par de programas.
+report-sample = ejemplo de la rúbrica
+report-lines = líneas
+report-pairs-left-out = { $count ->
+    [one] Hay 1 par más en results.json.
+   *[other] Hay { $count } pares más en results.json.
+}
+
+## Una entrega
+
+report-feedback-file = Página para el estudiante
+report-handed-in = Entregada
+report-source = Código
+report-advice = Siguiente paso:
+report-suggestion = sugerencia
+report-suggestion-help = Estos puntos son una sugerencia medida en el código. La última palabra es del docente.
+report-more-findings = Más líneas señaladas
+report-another-play = Otra partida
+report-earlier-lines = Las { $count } líneas anteriores
+report-before = Antes
+report-pressed = Se pulsa la sala { $room }
+report-room-lit = encendida
+report-room-unlit = apagada
+report-lit = { $count ->
+    [one] 1 encendida
+   *[other] { $count } encendidas
+}
+report-square = Casilla { $square } de { $goal }
+report-override = Decisión del docente.
+report-override-stale = Esta decisión no se aplica, porque el código cambió después.
+report-override-renew = Para renovarla, escribe esto en su entrada de overrides.yaml:
+report-reason = Motivo:
+report-reason-placeholder = Escribe aquí el motivo
+report-set-points = Fijar los puntos
+report-drop-deductions = Quitar los descuentos
+report-waive-rule = Hacer una excepción
+report-extend-deadline = Ampliar el plazo
+report-snippet-help = Añádelo a overrides.yaml, junto a este informe, ajústalo y corrige de nuevo.

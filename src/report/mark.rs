@@ -65,6 +65,11 @@ pub fn standing_label(lang: Lang, submission: &SubmissionResult) -> String {
 
 /// Why the mark is blank, zero or not the grader's own, as sentences.
 pub fn remarks(lang: Lang, submission: &SubmissionResult) -> Vec<String> {
+    remarks_naming(lang, submission, str::to_owned)
+}
+
+/// The same, with each check called what `name` makes of its id.
+pub fn remarks_naming(lang: Lang, submission: &SubmissionResult, name: impl Fn(&str) -> String) -> Vec<String> {
     let mut remarks = Vec::new();
     match submission.status {
         Status::Error => remarks.push(say!(lang, "report-remark-error")),
@@ -76,7 +81,7 @@ pub fn remarks(lang: Lang, submission: &SubmissionResult) -> Vec<String> {
         }
         Status::Graded => {}
     }
-    let unsure: Vec<&str> = undecided(submission).map(|check| check.id.as_str()).collect();
+    let unsure: Vec<String> = undecided(submission).map(|check| name(&check.id)).collect();
     if !unsure.is_empty() && submission.status == Status::Graded {
         remarks.push(say!(lang, "report-remark-unsure", checks = list(lang, unsure)));
     }

@@ -1,6 +1,8 @@
 //! Renderers that read only the results model.
 
+mod feedback;
 pub mod gradebook;
+mod html;
 mod junit;
 mod mark;
 mod privacy;
@@ -33,11 +35,15 @@ pub struct Error(String);
 /// Nothing is replaced until everything is written, so a failure leaves the earlier results whole.
 pub fn write_all(results: &Results, folder: &Path) -> Result<(), Error> {
     let mut stage = Stage::new(folder)?;
+    let feedback_files = feedback::file_names(results);
+    feedback::stage(results, &feedback_files, folder, &mut stage)?;
+    stage.stream("report.html", |out| html::report(results, &feedback_files, out))?;
     let grades = gradebook::plain(results, &Options::default(), Dialect::Comma)?;
     stage.stream("grades.csv", |out| out.write_all(grades.contents.as_bytes()))?;
     stage.stream(RESULTS_FILE, |out| {
         serde_json::to_writer_pretty(&mut *out, results)?;
         writeln!(out)
     })?;
-    stage.commit()
+    stage.commit()?;
+    feedback::remove_stale(&feedback_files, folder)
 }

@@ -42,6 +42,11 @@ impl Stage {
         })
     }
 
+    /// Stages one of many small files, for which waiting on the disk would take longer than grading.
+    pub fn put(&mut self, name: impl AsRef<Path>, contents: &[u8]) -> Result<(), Error> {
+        self.add(name.as_ref(), |mut file| file.write_all(contents))
+    }
+
     pub fn commit(self) -> Result<(), Error> {
         for (index, target) in self.targets.iter().enumerate() {
             fs::rename(self.staged(index), target).map_err(|error| {

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use sha2::{Digest, Sha256};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::messages::{FluentArgs, render};
@@ -27,6 +28,11 @@ pub fn shorten(text: &str, width: usize) -> String {
     let head: String = text.chars().take_while(fitting(width.saturating_sub(1 + tail_room))).collect();
     let tail: Vec<char> = text.chars().rev().take_while(fitting(tail_room)).collect();
     head.chars().chain(['…']).chain(tail.into_iter().rev()).collect()
+}
+
+/// Twelve hexadecimal digits that stand for an id where its own characters cannot.
+pub fn digest(id: &str) -> String {
+    Sha256::digest(id).iter().take(6).map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// A number as the language writes it.

@@ -1,0 +1,81 @@
+//! The folder with one page for each student.
+
+use std::collections::{HashMap, HashSet};
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+
+use super::privacy::Classmates;
+use super::stage::{Stage, untouched};
+use super::text::digest;
+use super::{Error, html, mark};
+use crate::model::{Results, fold};
+
+const FOLDER: &str = "feedback";
+/// A page of ours says its own file name after this, so a copy that the instructor keeps is not taken for ours.
+const SIGNATURE: &str = r#"<meta name="corrige-feedback" content=""#;
+const SIGNATURE_WITHIN: u64 = 1024;
+const LONGEST_STEM_IN_BYTES: usize = 120;
+
+/// Each submission's file: its id where every file system can hold that, and otherwise with a digest of the id.
+pub fn file_names(results: &Results) -> Vec<String> {
+    let mut uses: HashMap<String, usize> = HashMap::new();
+    for submission in &results.submissions {
+        *uses.entry(fold(&submission.id)).or_default() += 1;
+    }
+    let name = |id: &String| {
+        let fits = id.char_indices().take_while(|&(at, _)| at < LONGEST_STEM_IN_BYTES);
+        let allowed = |at, c: char| c.is_alphanumeric() || (at > 0 && "-_. ".contains(c));
+        let stem: String = fits.map(|(at, c)| if allowed(at, c) { c } else { '_' }).collect();
+        let is_plain = stem == *id && !id.is_empty() && uses[&fold(id)] == 1;
+        if is_plain { format!("{id}.html") } else { format!("{stem}~{}.html", digest(id)) }
+    };
+    results.submissions.iter().map(|submission| name(&submission.id)).collect()
+}
+
+/// Stages the pages that have changed.
+pub fn stage(results: &Results, files: &[String], folder: &Path, stage: &mut Stage) -> Result<(), Error> {
+    let pages = folder.join(FOLDER);
+    fs::create_dir_all(&pages).map_err(|error| untouched(&pages, &error))?;
+    let (classmates, checks) = (Classmates::of(results), mark::checks(results));
+    let mut page = Vec::new();
+    for (submission, file) in std::iter::zip(&results.submissions, files) {
+        let path = pages.join(file);
+        page.clear();
+        html::feedback(results, &checks, &classmates.view_of(submission), file, &mut page)
+            .map_err(|error| untouched(&path, &error))?;
+        match fs::metadata(&path) {
+            Ok(found) if found.len() == page.len() as u64 && fs::read(&path).is_ok_and(|old| old == page) => continue,
+            // A crash of the computer can leave one of ours empty.
+            Ok(found) if found.len() > 0 && signed_name(&path).is_none_or(|name| fold(&name) != fold(file)) => {
+                return Err(Error(format!(
+                    "{} was not written by corrige; nothing was replaced, so move it or choose another --out",
+                    path.display()
+                )));
+            }
+            _ => stage.put(Path::new(FOLDER).join(file), &page)?,
+        }
+    }
+    Ok(())
+}
+
+/// Removes our pages of submissions that are no longer in the class.
+pub fn remove_stale(files: &[String], folder: &Path) -> Result<(), Error> {
+    let current: HashSet<&str> = files.iter().map(String::as_str).collect();
+    for entry in fs::read_dir(folder.join(FOLDER)).into_iter().flatten().flatten() {
+        let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
+        if !current.contains(name.as_str()) && signed_name(&path) == Some(name) {
+            fs::remove_file(&path).map_err(|error| {
+                Error(format!("the results are written, but {} is out of date: {error}; remove it", path.display()))
+            })?;
+        }
+    }
+    Ok(())
+}
+
+fn signed_name(path: &Path) -> Option<String> {
+    let mut start = Vec::new();
+    path.is_file().then_some(())?;
+    File::open(path).ok()?.take(SIGNATURE_WITHIN).read_to_end(&mut start).ok()?;
+    Some(String::from_utf8_lossy(&start).split_once(SIGNATURE)?.1.split_once('"')?.0.to_owned())
+}
