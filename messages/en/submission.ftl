@@ -7,3 +7,18 @@ submission-other-archive = { $file } was not opened, because only zip archives a
 submission-archive-deep = { $file } was not opened, because at most { $limit } archives may lie one inside another.
 submission-archive-large = { $file } was not opened because it takes more than { $limit } MiB once unpacked. Hand in only your source code.
 submission-earlier-commit = The last commit made in time, { $commit }, was graded. Later changes do not count.
+submission-too-much-code = The submission has more than { $limit } KiB of code, and the rest was not read. Hand in only your own source code.
+submission-online-text = The submission has text or a link typed into the site, which was not graded. Hand in your program as a file.
+submission-given-code = These files came with the assignment and were not graded: { $files }.
+submission-whose = Without git history it is not certain which of these is this student's work: { $folders }. Clones with their .git folder, or --upstream, can settle it.
+submission-no-history = The git history could not be used ({ $cause }). The files were graded as they are, with no time of delivery.
+submission-no-own-commits = No code was found in this student's own commits. If there should be some, name the original repository with --upstream.
+submission-other-branch = The main branch has no work, so the branch { $branch } was graded.
+submission-uncommitted = Some changes are not in any commit. They were graded, but it is not known when they were made.
+
+## For the instructor
+
+submission-same-student = { $ids } seem to come from the same student. Only one of them should count.
+submission-same-id = Two submissions are called { $id }, so one of them is listed as { $other }.
+submission-left-out = These were not taken as anyone's submission: { $paths }.
+submission-no-server-time = There is no server time for { $ids }, so only commit dates count there. This command lists every pull request: { $command }

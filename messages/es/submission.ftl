@@ -7,3 +7,18 @@ submission-other-archive = No se abrió { $file }, porque solo se abren los comp
 submission-archive-deep = No se abrió { $file }, porque se admiten como máximo { $limit } comprimidos uno dentro de otro.
 submission-archive-large = No se abrió { $file } porque ocupa más de { $limit } MiB al descomprimirlo. Entrega solo tu código fuente.
 submission-earlier-commit = Se corrigió el último commit hecho dentro del plazo, { $commit }. Los cambios posteriores no cuentan.
+submission-too-much-code = La entrega tiene más de { $limit } KiB de código y el resto no se leyó. Entrega solo tu propio código fuente.
+submission-online-text = La entrega tiene un texto o un enlace escrito en la plataforma, que no se corrigió. Entrega tu programa como archivo.
+submission-given-code = Estos archivos venían con el enunciado y no se corrigieron: { $files }.
+submission-whose = Sin el historial de git no es seguro cuál de estos es el trabajo de este estudiante: { $folders }. Los clones con su carpeta .git, o --upstream, pueden aclararlo.
+submission-no-history = No se pudo usar el historial de git ({ $cause }). Los archivos se corrigieron tal como están, sin hora de entrega.
+submission-no-own-commits = No se encontró código en los commits de este estudiante. Si debería haberlo, indica el repositorio original con --upstream.
+submission-other-branch = La rama principal no tiene trabajo, así que se corrigió la rama { $branch }.
+submission-uncommitted = Hay cambios que no están en ningún commit. Se corrigieron, pero no se sabe cuándo se hicieron.
+
+## For the instructor
+
+submission-same-student = { $ids } parecen ser del mismo estudiante. Solo debería contar una de estas entregas.
+submission-same-id = Dos entregas se llaman { $id }, así que una de ellas aparece como { $other }.
+submission-left-out = Esto no se tomó como la entrega de nadie: { $paths }.
+submission-no-server-time = No hay hora del servidor para { $ids }, así que ahí solo cuentan las fechas de los commits. Este comando lista todos los pull requests: { $command }

@@ -20,8 +20,9 @@ pub fn open(file: File) -> io::Result<(Zip, Vec<Entry<usize>>)> {
             Ok(name) => name.into(),
             Err(_) => entry.name().unwrap_or_else(|_| String::from_utf8_lossy(entry.name_raw())),
         };
-        let path = enclosed(&name);
-        if !entry.is_dir() && !path.is_empty() {
+        let mut path = enclosed(&name);
+        if !path.is_empty() {
+            path.extend(name.ends_with(['/', '\\']).then_some('/'));
             entries.push(Entry { path, size: entry.size(), is_link: entry.is_symlink(), key: index });
         }
     }
@@ -37,6 +38,8 @@ fn enclosed(name: &str) -> String {
 
 impl Store for Zip {
     type Key = usize;
+
+    const DEPTH: usize = 1;
 
     fn copy(&mut self, index: &usize, to: &mut dyn Write) -> io::Result<()> {
         let entry = self.0.by_index(*index)?;

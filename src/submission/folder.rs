@@ -1,4 +1,4 @@
-//! Folders on disk. They are only read, and no link is followed out of one.
+//! Folders on disk. They are only read, and no link inside one is followed.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -18,30 +18,38 @@ impl Store for Disk {
     }
 }
 
-/// The files under `root`. A folder that cannot be opened is listed too, so that reading it tells why.
+/// Everything under `root`, or `root` itself if it is a file.
 pub fn list(root: &Path, request: &Request) -> Vec<Entry<PathBuf>> {
+    list_except(root, request, |_| false)
+}
+
+/// A folder that cannot be opened is listed as a file too, so that reading it tells why.
+pub fn list_except(root: &Path, request: &Request, skip: impl Fn(&Path) -> bool) -> Vec<Entry<PathBuf>> {
+    let name = names::of(root);
     let root = root.canonicalize().unwrap_or_else(|_| root.to_owned());
     let output = request.output.as_ref().and_then(|output| output.canonicalize().ok());
     let walk = WalkDir::new(&root).sort_by_file_name().into_iter().filter_entry(|entry| {
-        let unwanted = || names::is_tool_folder(&names::of(entry.path())) || Some(entry.path()) == output.as_deref();
+        let path = entry.path();
+        let unwanted = || names::is_tool_folder(&names::of(path)) || Some(path) == output.as_deref() || skip(path);
         entry.depth() == 0 || entry.file_type().is_file() || !unwanted()
     });
     let mut entries = Vec::new();
     for found in walk {
-        let (key, readable) = match &found {
-            Ok(entry) if entry.file_type().is_dir() => continue,
-            Ok(entry) => (entry.path(), true),
-            Err(error) => (error.path().unwrap_or(&root), false),
+        let (key, metadata) = match &found {
+            Ok(entry) => (entry.path(), entry.metadata().ok()),
+            Err(error) => (error.path().unwrap_or(&root), None),
         };
         let relative = key.strip_prefix(&root).ok().filter(|path| !path.as_os_str().is_empty());
-        let path = relative.map_or_else(|| names::of(key), relative_name);
-        let is_link = key.is_symlink() && !key.canonicalize().is_ok_and(|target| target.starts_with(&root));
-        let metadata = key.metadata().ok().filter(|_| !is_link);
-        // Opening a pipe or a device could block for ever.
-        if !readable || metadata.as_ref().is_none_or(|metadata| metadata.is_file()) {
-            let size = metadata.map_or(0, |metadata| metadata.len());
-            entries.push(Entry { path, size, is_link, key: key.to_owned() });
+        let mut path = relative.map_or_else(|| name.clone(), relative_name);
+        match &metadata {
+            Some(metadata) if metadata.is_dir() && relative.is_some() => path.push('/'),
+            // Opening a pipe or a device could block for ever.
+            Some(metadata) if !metadata.is_file() && !metadata.is_symlink() => continue,
+            None if relative.is_some() && key.is_dir() => path = names::join(&path, "*"),
+            _ => {}
         }
+        let (size, is_link) = metadata.map_or((0, false), |metadata| (metadata.len(), metadata.is_symlink()));
+        entries.push(Entry { path, size, is_link, key: key.to_owned() });
     }
     entries
 }

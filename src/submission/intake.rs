@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{File, Request, Submission, archive, decode, names, programs};
 
-/// A file that a folder, an archive or a commit holds.
+/// A file that a folder, an archive or a commit holds. A path that ends in `/` is a folder, which may be empty.
 #[derive(Clone, Debug)]
 pub struct Entry<Key> {
     pub path: String,
@@ -14,8 +14,25 @@ pub struct Entry<Key> {
     pub key: Key,
 }
 
+impl<Key> Entry<Key> {
+    pub fn is_folder(&self) -> bool {
+        self.path.ends_with('/')
+    }
+
+    #[must_use]
+    pub fn at(self, path: &str) -> Self {
+        Self { path: path.to_owned(), ..self }
+    }
+}
+
+/// How much code one submission may keep in memory, in files of the largest size.
+const LARGEST_SOURCES: u64 = 16;
+
 pub trait Store {
-    type Key;
+    type Key: Clone;
+
+    /// How many archives its files are inside.
+    const DEPTH: usize = 0;
 
     fn copy(&mut self, key: &Self::Key, to: &mut dyn Write) -> io::Result<()>;
 
@@ -52,18 +69,31 @@ impl<W: Write> Write for Capped<W> {
 
 /// Adds `entries` to the submission. Whatever cannot be read becomes a note.
 pub fn take<S: Store>(submission: &mut Submission, store: &mut S, entries: Vec<Entry<S::Key>>, request: &Request) {
-    let unpack_room = request.limits.archive_mib.saturating_mul(1 << 20);
-    let mut intake = Intake { submission, request, unpack_room, seen: 0 };
-    intake.take(store, entries, 0);
-    if intake.seen > request.limits.files {
+    let packed = if S::DEPTH > 0 { unpacked_size(&entries) } else { 0 };
+    let Some(unpack_room) = request.archive_bytes().checked_sub(packed) else {
+        let (file, limit) = (submission.id.clone(), request.limits.archive_mib);
+        return submission.flag(say!(request.lang, "submission-archive-large", file = file, limit = limit));
+    };
+    let code_room = request.source_bytes().saturating_mul(LARGEST_SOURCES);
+    let mut intake = Intake { submission, request, unpack_room, code_room: Some(code_room), seen: 0 };
+    intake.take(store, entries, S::DEPTH);
+    let Intake { seen, code_room: left, .. } = intake;
+    if left.is_none() {
+        submission.flag(say!(request.lang, "submission-too-much-code", limit = code_room / 1024));
+    }
+    if seen > request.limits.files {
         submission.flag(say!(request.lang, "submission-too-many-files", limit = request.limits.files));
     }
     submission.files.sort_by(|left, right| left.path.cmp(&right.path));
 }
 
+fn unpacked_size<Key>(entries: &[Entry<Key>]) -> u64 {
+    entries.iter().fold(0, |sum, entry| sum.saturating_add(entry.size))
+}
+
 /// Drops litter and virtual environments, whatever they are called.
 pub fn without_litter<Key>(mut entries: Vec<Entry<Key>>) -> Vec<Entry<Key>> {
-    let markers = entries.iter().filter(|entry| entry.path.ends_with("/pyvenv.cfg"));
+    let markers = entries.iter().filter(|entry| names::base(&entry.path) == "pyvenv.cfg");
     let environments: Vec<String> = markers.map(|entry| names::parent(&entry.path).to_owned()).collect();
     entries.retain(|entry| {
         // A file beside the marker is the student's: `python -m venv .` puts the marker in the project's folder.
@@ -86,6 +116,8 @@ struct Intake<'a> {
     request: &'a Request,
     /// The bytes that this submission's archives may still unpack to.
     unpack_room: u64,
+    /// The bytes of code that may still be kept; none once a file did not fit.
+    code_room: Option<u64>,
     seen: usize,
 }
 
@@ -107,7 +139,10 @@ impl Intake<'_> {
             } else if names::is_zip(&entry.path) {
                 self.unpack(store, &entry, depth);
             } else {
-                let text = self.code(store, &entry);
+                let text = self.code(store, &entry).filter(|text| {
+                    self.code_room = self.code_room.and_then(|room| room.checked_sub(text.content.len() as u64));
+                    self.code_room.is_some()
+                });
                 self.submission.files.push(File { path: entry.path, text });
             }
         }
@@ -118,10 +153,10 @@ impl Intake<'_> {
         if ["rar", "7z", "tar", "gz", "tgz", "xz"].contains(&names::ending(file).as_str()) {
             self.submission.flag(say!(lang, "submission-other-archive", file = file));
         }
-        if !names::may_hold_code(file) {
+        if !names::may_hold_code(file) || self.code_room.is_none() {
             return None;
         }
-        let limit = kib.saturating_mul(1024);
+        let limit = self.request.source_bytes();
         let read =
             if entry.size > limit { Err(io::ErrorKind::FileTooLarge.into()) } else { store.read(&entry.key, limit) };
         let is_source = names::language(file).is_some();
@@ -152,8 +187,7 @@ impl Intake<'_> {
             Err(error) if error.kind() == io::ErrorKind::FileTooLarge => return self.submission.flag(too_large),
             Err(error) => return self.unreadable(file, &error),
         };
-        let unpacked = entries.iter().fold(0, |sum: u64, inner| sum.saturating_add(inner.size));
-        let Some(room) = self.unpack_room.checked_sub(unpacked) else {
+        let Some(room) = self.unpack_room.checked_sub(unpacked_size(&entries)) else {
             return self.submission.flag(too_large);
         };
         self.unpack_room = room;

@@ -1,15 +1,22 @@
 //! Finds each student's own files in whatever the instructor has, and the programs among them.
 
 mod archive;
+mod checkout;
 mod class;
 mod decode;
 mod folder;
+mod forks;
 pub mod git;
 mod intake;
+mod layout;
 mod names;
+mod own;
 mod place;
+mod platform;
 mod programs;
 mod pulls;
+mod server;
+mod time;
 
 use std::path::{Path, PathBuf};
 
@@ -17,7 +24,10 @@ use jiff::Timestamp;
 
 pub use self::class::collect;
 pub use self::decode::{Encoding, Text};
-pub use self::place::Place;
+pub use self::own::own_work;
+pub use self::place::{Place, folder_of};
+pub use self::pulls::pull_request;
+pub use self::time::parse_time;
 use crate::model::{Identity, Lang, Language, Limits, Note, Source, printable};
 
 /// What to collect.
@@ -40,7 +50,22 @@ pub struct Request {
     pub lang: Lang,
 }
 
-#[derive(Debug)]
+impl Request {
+    /// Folders are recognised by the usual name even when the rubric has no rule about it.
+    fn under(&self) -> &str {
+        self.delivery_folder.as_deref().map_or("entregas", |folder| folder.trim_start_matches("./").trim_matches('/'))
+    }
+
+    fn source_bytes(&self) -> u64 {
+        self.limits.source_kib.saturating_mul(1024)
+    }
+
+    fn archive_bytes(&self) -> u64 {
+        self.limits.archive_mib.saturating_mul(1 << 20)
+    }
+}
+
+#[derive(Debug, Default)]
 pub struct Class {
     /// Sorted by id; ids are unique.
     pub submissions: Vec<Submission>,
@@ -80,12 +105,16 @@ pub struct Times {
     pub commits: Vec<Commit>,
     /// Canvas marked the upload as late.
     pub marked_late: bool,
+    /// Some files are not as they were last committed.
+    pub uncommitted: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Commit {
     pub id: String,
     pub time: Timestamp,
+    /// The work held more than a README by then.
+    pub has_code: bool,
 }
 
 impl Times {
@@ -159,6 +188,10 @@ impl Submission {
     /// The time that counts against a deadline, where one is known.
     pub fn handed_in(&self) -> Option<Timestamp> {
         self.times.server.max(self.times.last_commit().map(|commit| commit.time))
+    }
+
+    fn has_code(&self) -> bool {
+        self.files.iter().any(|file| file.text.is_some())
     }
 
     /// Adds a note that sends the submission to a person.

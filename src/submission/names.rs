@@ -82,7 +82,8 @@ pub fn is_tool_folder(name: &str) -> bool {
 /// Left by an editor, a compiler or the operating system.
 pub fn is_litter(path: &str) -> bool {
     let name = base(path);
-    name.starts_with('.')
+    name.is_empty()
+        || name.starts_with('.')
         || name.ends_with('~')
         || TOOL_FILES.contains(&name.to_lowercase().as_str())
         || TOOL_ENDINGS.contains(&ending(name).as_str())
@@ -96,6 +97,38 @@ pub fn is_build_output(path: &str) -> bool {
 pub fn may_hold_code(path: &str) -> bool {
     let ending = ending(path);
     !OTHER_FORMATS.split(' ').any(|other| other == ending)
+}
+
+/// By its name alone, and leaving out the README that students create to make their folder.
+pub fn looks_like_code(path: &str) -> bool {
+    let is_readme = squash(base(path)).starts_with("readme") || ending(path) == "md";
+    !is_litter(path) && (language(path).is_some() || is_zip(path) || (may_hold_code(path) && !is_readme))
+}
+
+/// Named as instructors name the folder of their own solutions.
+pub fn is_solutions(folder: &str) -> bool {
+    let name = squash(base(folder));
+    ["solucion", "solution"].iter().any(|word| name.starts_with(word))
+}
+
+/// A folder of one project, rather than of one student in a class.
+pub fn is_project_folder(name: &str) -> bool {
+    BUILD_FOLDERS.contains(&name) || ["src", "lib", "test", "tests", "docs", "images", "img", "assets"].contains(&name)
+}
+
+/// Whether two spellings name one person: `garcíaAna`, `Ana Garcia` and `exam-ana-garcia` do.
+pub fn same_person(folder: &str, other: &str) -> bool {
+    let (mut words, mut previous) = (vec![String::new()], ' ');
+    for c in base(folder).chars() {
+        if !c.is_alphanumeric() || (c.is_uppercase() && previous.is_lowercase()) {
+            words.push(String::new());
+        }
+        words.last_mut().into_iter().for_each(|word| word.push(c));
+        previous = c;
+    }
+    let (whole, other) = (squash(base(folder)), squash(other));
+    let words: Vec<String> = words.iter().map(|word| squash(word)).filter(|word| word.len() > 2).collect();
+    (!whole.is_empty() && whole == other) || (words.len() > 1 && words.iter().all(|word| other.contains(word)))
 }
 
 pub fn is_zip(path: &str) -> bool {

@@ -13,24 +13,31 @@ pub struct Place {
     pub changed: Vec<String>,
     /// Those among them that belong to someone else.
     pub foreign: Vec<String>,
+    /// It was worked out from copies of files, with no history, so it is no ground for a rejection.
+    pub inferred: bool,
 }
 
 /// The folder directly under `under` that holds `path`.
 pub fn folder_of<'a>(under: &str, path: &'a str) -> Option<&'a str> {
-    let (_, rest) = names::inside(under.trim_matches('/'), path)?.split_once('/')?;
+    let (_, rest) = names::inside(under.trim_start_matches("./").trim_matches('/'), path)?.split_once('/')?;
     Some(&path[..path.len() - rest.len() - 1])
 }
 
-/// The likeliest folder among those that hold `files`: one that is nobody else's, then the one with most code.
-pub fn own_folder(under: &str, files: &[File], is_taken: impl Fn(&str) -> bool) -> Option<String> {
+/// Among the folders that hold `files` and are `open` to the student, the one with most code; a `fresh` one first.
+pub fn own_folder(
+    under: &str,
+    files: &[File],
+    open: impl Fn(&str) -> bool,
+    fresh: impl Fn(&str) -> bool,
+) -> Option<String> {
     let mut folders: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
     for file in files {
-        if let Some(folder) = folder_of(under, &file.path) {
+        if let Some(folder) = folder_of(under, &file.path).filter(|folder| open(folder)) {
             let (code, count) = folders.entry(folder).or_default();
             *code += file.text.as_ref().map_or(0, |text| text.content.len());
             *count += 1;
         }
     }
-    let likeliest = folders.into_iter().rev().max_by_key(|&(folder, weight)| (!is_taken(folder), weight));
-    likeliest.map(|(folder, _)| folder.to_owned())
+    let rank = |&(folder, (code, count)): &(&str, (usize, usize))| (code > 0, fresh(folder), code, count);
+    folders.into_iter().rev().max_by_key(rank).map(|(folder, _)| folder.to_owned())
 }

@@ -1,55 +1,108 @@
 //! Pull requests: each one's files are those that its own commits changed.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::path::Path;
+
+use jiff::Timestamp;
 
 use super::git::history::History;
 use super::git::objects::Objects;
 use super::git::work::Work;
-use super::git::{Reference, Repository};
-use super::{Error, Request, Submission};
+use super::git::{Reference, Repository, too_shallow};
+use super::{Class, Error, Request, Submission, names};
+use crate::messages::list;
+use crate::model::Lang;
 
-/// The number in `refs/pull/N/head`.
-pub fn number(reference: &Reference) -> Option<u64> {
-    reference.name.strip_prefix("refs/pull/")?.strip_suffix("/head")?.parse().ok()
+/// What `head` adds to `base`. Its id is the student's folder; `place` has every path that it changes.
+pub fn pull_request(
+    repository: &Path,
+    base: &str,
+    head: &str,
+    server_time: Option<Timestamp>,
+    request: &Request,
+) -> Result<Submission, Error> {
+    let repository = Repository::holding(repository)?;
+    let mut history = History::default();
+    let (base_commit, head) = (history.load_one(&repository, base)?, history.load_one(&repository, head)?);
+    let adds_nothing = history.first_parents(base_commit).any(|commit| commit == head);
+    let own = if adds_nothing { Vec::new() } else { history.own_commits(head, &[base_commit], &HashSet::new()) };
+    if is_cut_short(&history, &own, &repository)? {
+        return Err(too_shallow(base));
+    }
+    let mut submission = Submission::default();
+    Work::new(&history, head, own).deliver(&mut submission, &mut Objects::new(&repository)?, request)?;
+    let folder = submission.place.as_ref().and_then(|place| place.folder.as_deref());
+    submission.id = folder.map_or("pull-request", names::base).to_owned();
+    submission.times.server = server_time;
+    Ok(submission)
+}
+
+/// Where a shallow history stops, a commit seems to add every file of the repository.
+fn is_cut_short(history: &History, own: &[usize], repository: &Repository) -> Result<bool, Error> {
+    Ok(own.iter().any(|&commit| history.commits[commit].parents.is_empty()) && repository.is_shallow()?)
 }
 
 pub fn all(repository: &Repository, references: &[Reference], request: &Request) -> Result<Vec<Submission>, Error> {
-    let is_branch = |name: &str| name.starts_with("refs/heads/") || name.starts_with("refs/remotes/");
-    let branches: Vec<&Reference> = references.iter().filter(|reference| is_branch(&reference.name)).collect();
-    let pulls: Vec<(u64, &str)> = references.iter().filter_map(|pull| Some((number(pull)?, &*pull.commit))).collect();
-    let main = repository.commit("HEAD").ok();
-
+    let pulls: Vec<(u64, &str)> =
+        references.iter().filter_map(|pull| Some((pull.pull_request()?, &*pull.commit))).collect();
     let mut history = History::default();
-    let tips = branches.iter().map(|branch| &*branch.commit).chain(main.as_deref());
-    history.load(repository, tips.chain(pulls.iter().map(|pull| pull.1)))?;
-    let main = main.and_then(|main| history.find(&main));
-    let branches: Vec<usize> = branches.iter().filter_map(|branch| history.find(&branch.commit)).collect();
+    let branches = history.load_branches(repository)?;
+    history.load(repository, pulls.iter().map(|pull| pull.1))?;
+    let main = history.load_one(repository, "HEAD").ok();
     let heads: HashSet<usize> = pulls.iter().filter_map(|pull| history.find(pull.1)).collect();
+    let roots: BTreeSet<usize> = branches.iter().map(|&tip| history.root(tip)).collect();
 
-    let mut objects = Objects::new(repository)?;
     let mut submissions = Vec::new();
+    let mut objects = Objects::new(repository)?;
     for (number, head) in pulls {
         let Some(head) = history.find(head) else { continue };
         let mut submission = Submission::named(&format!("pr-{number}"));
         submission.student.pull_request = Some(number);
-        submission.student.login = merged_from(&history, head);
-        // A branch that ends in the same author's commit is the student's own, pushed to the shared repository.
-        let others = branches.iter().filter(|&&tip| !history.commits[tip].same_author(&history.commits[head]));
-        let upstream: Vec<usize> = others.copied().chain(main).collect();
-        let work = Work::new(&history, history.own_commits(head, &upstream, &heads)).cut(&mut submission, request);
-        work.deliver(&mut submission, &mut objects, request)?;
+        let mut merges = history.commits.iter().filter(|node| node.parents.get(1) == Some(&head));
+        submission.student.login = merges.find_map(|merge| merge.merged_login()).map(names::clean);
+        // The student's own branch may be in the shared repository too, or be the one that is checked out.
+        let is_own_branch = |tip: usize| {
+            let author = |commit: usize| history.commits[tip].same_author(&history.commits[commit]);
+            author(head) && (tip == head || (Some(tip) != main && !roots.iter().any(|&root| author(root))))
+        };
+        let mut upstream: Vec<usize> = branches.iter().copied().filter(|&tip| !is_own_branch(tip)).collect();
+        if history.beyond(head, upstream.iter().copied()).first().is_some_and(|first| roots.contains(first)) {
+            upstream.extend(main);
+        }
+        let own = history.own_commits(head, &upstream, &heads);
+        if is_cut_short(&history, &own, repository)? {
+            return Err(too_shallow(&format!("the base of pull request {number}")));
+        }
+        if let Err(error) = Work::new(&history, head, own).deliver(&mut submission, &mut objects, request) {
+            submission.flag(say!(
+                request.lang,
+                "submission-unreadable",
+                file = &submission.id,
+                cause = error.to_string()
+            ));
+            objects = Objects::new(repository)?;
+        }
         submissions.push(submission);
     }
     Ok(submissions)
 }
 
-/// The login in the message that GitHub writes when it merges a pull request.
-pub fn merged_login(subject: &str) -> Option<&str> {
-    let (_, source) = subject.strip_prefix("Merge pull request #")?.split_once(" from ")?;
-    Some(source.split_once('/')?.0)
-}
-
-fn merged_from(history: &History, head: usize) -> Option<String> {
-    let mut merges = history.commits.iter().filter(|node| node.parents.get(1) == Some(&head));
-    merges.find_map(|merge| merged_login(&merge.subject)).map(super::names::clean)
+/// Points out pull requests that share a login, an address or a folder.
+pub fn point_out_repeats(class: &mut Class, lang: Lang) {
+    let mut sharing: BTreeMap<String, BTreeSet<(u64, usize)>> = BTreeMap::new();
+    for (index, submission) in class.submissions.iter().enumerate() {
+        let (student, folder) =
+            (&submission.student, submission.place.as_ref().and_then(|place| place.folder.as_ref()));
+        let Some(number) = student.pull_request else { continue };
+        for key in student.login.iter().chain(&student.emails).chain(folder) {
+            sharing.entry(key.to_lowercase()).or_default().insert((number, index));
+        }
+    }
+    let groups: BTreeSet<_> = sharing.into_values().filter(|group| group.len() > 1).collect();
+    for group in groups.iter().filter(|group| !groups.iter().any(|other| other != *group && other.is_superset(group))) {
+        let ids = list(lang, group.iter().map(|&(_, index)| &class.submissions[index].id));
+        let message = say!(lang, "submission-same-student", ids = ids);
+        group.iter().for_each(|&(_, index)| class.submissions[index].flag(message.clone()));
+        class.notices.push(message);
+    }
 }

@@ -42,6 +42,22 @@ impl Node {
     pub fn same_author(&self, other: &Self) -> bool {
         (!self.email.is_empty() && self.email.eq_ignore_ascii_case(&other.email)) || self.name == other.name
     }
+
+    /// The login in the address that GitHub gives to commits made on its site.
+    pub fn login(&self) -> Option<&str> {
+        self.email.strip_suffix("@users.noreply.github.com")?.rsplit('+').next()
+    }
+
+    /// The login in the message that GitHub writes when it merges a pull request.
+    pub fn merged_login(&self) -> Option<&str> {
+        let (_, source) = self.subject.strip_prefix("Merge pull request #")?.split_once(" from ")?;
+        Some(source.split_once('/')?.0)
+    }
+
+    /// What the author changed. In a merge, a file that both sides had changed is git's doing.
+    pub fn edits(&self) -> impl Iterator<Item = &Change> {
+        self.changes.iter().filter(|change| change.before.iter().flatten().collect::<HashSet<_>>().len() < 2)
+    }
 }
 
 impl History {
@@ -109,6 +125,26 @@ impl History {
         std::iter::successors(Some(tip), |&commit| self.commits[commit].parents.first().copied())
     }
 
+    /// The commit that began the history of `tip`.
+    pub fn root(&self, tip: usize) -> usize {
+        self.first_parents(tip).last().unwrap_or(tip)
+    }
+
+    /// Loads every branch of `repository` and gives their tips.
+    pub fn load_branches(&mut self, repository: &Repository) -> Result<Vec<usize>, Error> {
+        let branches = repository.references()?.into_iter().filter(super::Reference::is_branch);
+        let tips: Vec<String> = branches.map(|branch| branch.commit).chain(repository.commit("HEAD").ok()).collect();
+        self.load(repository, tips.iter().map(String::as_str))?;
+        Ok(tips.iter().filter_map(|tip| self.find(tip)).collect())
+    }
+
+    /// Loads one revision and gives its position.
+    pub fn load_one(&mut self, repository: &Repository, revision: &str) -> Result<usize, Error> {
+        let id = repository.commit(revision)?;
+        self.load(repository, [id.as_str()])?;
+        self.find(&id).ok_or_else(|| Error::new(format!("git does not list the commit {revision}; run `git fsck`")))
+    }
+
     /// The commits of `head` that `bases` lack, ancestors first.
     pub fn beyond(&self, head: usize, bases: impl IntoIterator<Item = usize>) -> Vec<usize> {
         let (ours, theirs) = (self.reach([head]), self.reach(bases));
@@ -164,8 +200,7 @@ fn parse_changes(output: &str) -> HashMap<String, Vec<Change>> {
             path: path.to_owned(),
             before: ids[..parents].iter().map(blob).collect(),
             after: blob(&ids[parents]),
-            // A symbolic link or a submodule: either way the contents are elsewhere.
-            is_link: matches!(words[parents], "120000" | "160000"),
+            is_link: super::is_link(words[parents]),
         });
     }
     changes

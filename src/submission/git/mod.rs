@@ -6,12 +6,16 @@
 
 pub(super) mod history;
 pub(super) mod objects;
+mod ownership;
+pub(super) mod remote;
 pub(super) mod work;
+mod worktree;
 
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use super::intake::{Entry, Store};
 use super::{Error, decode};
 
 /// The top folder of the checkout that holds `path`.
@@ -28,7 +32,7 @@ pub fn file_at(repository: &Path, revision: &str, path: &str) -> Result<Option<V
     let Some(blob) = objects.at(&commit, path.trim_start_matches("./"))?.filter(|object| object.is_blob) else {
         return Ok(None);
     };
-    let bytes = super::intake::Store::read(&mut objects, &blob.id, u64::MAX);
+    let bytes = objects.read(&blob.id, u64::MAX);
     bytes.map(Some).map_err(|cause| Error::reading(Path::new(path), cause))
 }
 
@@ -48,6 +52,17 @@ pub(super) struct Reference {
     pub commit: String,
 }
 
+impl Reference {
+    pub fn is_branch(&self) -> bool {
+        self.name.starts_with("refs/heads/") || self.name.starts_with("refs/remotes/")
+    }
+
+    /// The number in `refs/pull/N/head`.
+    pub fn pull_request(&self) -> Option<u64> {
+        self.name.strip_prefix("refs/pull/")?.strip_suffix("/head")?.parse().ok()
+    }
+}
+
 impl Repository {
     /// The checkout or bare repository whose top is `folder`.
     pub fn at(folder: &Path) -> Option<Self> {
@@ -58,6 +73,46 @@ impl Repository {
     fn checkout(folder: &Path) -> Option<Self> {
         let directory = folder.join(".git");
         (directory.is_file() || directory.join("HEAD").is_file()).then_some(Self { directory })
+    }
+
+    /// A student's checkout, unless its `.git` leads to a repository outside the folder.
+    pub fn within(folder: &Path) -> Option<Self> {
+        let holds_its_own = || folder.join(".git").symlink_metadata().is_ok_and(|metadata| metadata.is_dir());
+        Self::at(folder).filter(|repository| repository.is_bare() || holds_its_own())
+    }
+
+    pub fn is_bare(&self) -> bool {
+        !self.directory.ends_with(".git")
+    }
+
+    /// The account that the clone came from, as in `https://host/LOGIN/exam` or `git@host:LOGIN/exam`.
+    pub fn origin_login(&self) -> Option<String> {
+        let url = self.line(&["config", "--get", "remote.origin.url"]).ok().filter(|url| remote::is_url(url))?;
+        let mut parts = url.trim_end_matches('/').rsplit(['/', ':']);
+        parts.nth(1).filter(|login| !login.contains(['.', '@']) && !url.starts_with("file:")).map(super::names::clean)
+    }
+
+    /// The name and address that the person running this would commit under.
+    pub fn signature(&self) -> Vec<String> {
+        let setting = |key: &str| {
+            let mut command = self.command(&["config", "--get", key]);
+            let places = ["HOME", "XDG_CONFIG_HOME", "GIT_CONFIG_GLOBAL"];
+            command.envs(places.into_iter().filter_map(|name| Some((name, std::env::var_os(name)?))));
+            Some(decode::name(&command.output().ok()?.stdout).trim().to_owned()).filter(|value| !value.is_empty())
+        };
+        ["user.name", "user.email"].into_iter().filter_map(setting).collect()
+    }
+
+    /// The files of a commit.
+    pub fn tree(&self, commit: &str) -> Result<Vec<Entry<String>>, Error> {
+        let listing = decode::name(&self.run(&["ls-tree", "-r", "-z", "--long", "--full-tree", commit], "")?);
+        let entry = |line: &str| {
+            let (header, path) = line.split_once('\t')?;
+            let [mode, _, id, size] = header.split_whitespace().collect::<Vec<_>>()[..] else { return None };
+            let (size, is_link) = (size.parse().unwrap_or(0), is_link(mode));
+            Some(Entry { path: super::names::clean(path), size, is_link, key: id.to_owned() })
+        };
+        Ok(listing.split('\0').filter_map(entry).collect())
     }
 
     pub fn holding(path: &Path) -> Result<Self, Error> {
@@ -126,6 +181,11 @@ impl Repository {
     pub fn is_shallow(&self) -> Result<bool, Error> {
         Ok(self.line(&["rev-parse", "--is-shallow-repository"])? == "true")
     }
+}
+
+/// A symbolic link or a submodule: either way the contents are elsewhere.
+fn is_link(mode: &str) -> bool {
+    matches!(mode, "120000" | "160000")
 }
 
 pub(super) fn too_shallow(revision: &str) -> Error {

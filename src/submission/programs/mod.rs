@@ -32,7 +32,8 @@ enum Standing {
     Fragment,
 }
 
-pub fn find(files: &[File], languages: &[Language]) -> Vec<Candidate> {
+/// Every program of the surest kind, with those that are delivered twice.
+pub fn all(files: &[File], languages: &[Language]) -> Vec<Candidate> {
     let codes: Vec<Code> = files.iter().flat_map(codes_of).collect();
     let mut found = Vec::new();
     for &language in languages {
@@ -43,8 +44,12 @@ pub fn find(files: &[File], languages: &[Language]) -> Vec<Candidate> {
         });
     }
     let surest = found.iter().map(|(standing, _)| *standing).min();
-    let mut found: Vec<Candidate> =
-        found.into_iter().filter(|(standing, _)| Some(*standing) == surest).map(|(_, found)| found).collect();
+    found.into_iter().filter(|(standing, _)| Some(*standing) == surest).map(|(_, found)| found).collect()
+}
+
+/// Each program once, the likeliest first.
+pub fn find(files: &[File], languages: &[Language]) -> Vec<Candidate> {
+    let mut found = all(files, languages);
     found.sort_by_cached_key(|candidate| {
         let size: usize = candidate.units.iter().map(|unit| unit.source.text.trim().len()).sum();
         (candidate.repairs.len(), Reverse(size), candidate.units[0].source.path.len())
@@ -102,8 +107,8 @@ fn is_document(path: &str) -> bool {
 fn guess(text: &str) -> Option<Language> {
     static JAVA: LazyLock<Regex> = LazyLock::new(|| {
         pattern(concat!(
-            r"(?m)^[ \t]*(?:(?:public |final )*class +\w+(?: extends \w+)?(?: implements [\w, ]+)?\s*\{",
-            r"|(?:public |static )*void +main *\(|import +java\.|System\.out\.print.*;)"
+            r"(?m)^[ \t]*(?:public +class +\w|(?:final +)?class +\w+(?: extends \w+)?(?: implements [\w, ]+)?\s*\{",
+            r"|(?:public +|static +)*void +main *\(|import +java\.|System\.out\.print.*;)"
         ))
     });
     static PYTHON: LazyLock<Regex> = LazyLock::new(|| {

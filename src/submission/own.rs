@@ -1,0 +1,123 @@
+//! One student's own work, for the student to check before handing it in.
+
+use std::path::Path;
+
+use super::folder::{self, Disk};
+use super::forks::{self, Upstream};
+use super::git::history::History;
+use super::git::{self, Repository};
+use super::{Error, Place, Request, Submission, checkout, intake, names, place};
+use crate::model::Language;
+
+/// The work at `path`: a file, the student's folder, or anywhere in their fork, with uncommitted changes.
+///
+/// In a fork, paths are relative to its root and `place` tells what delivery rules need. A file stands for the
+/// programs that it is part of.
+pub fn own_work(path: &Path, request: &Request) -> Result<Submission, Error> {
+    let given = path;
+    let path = &path.canonicalize().map_err(|cause| Error::reading(path, cause))?;
+    let is_source = path.is_file() && !names::is_zip(&names::of(path));
+    let home = if is_source { path.parent().unwrap_or(path) } else { path };
+    let (mut submission, root) = match fork_root(home, request).filter(|_| home.is_dir()) {
+        Some(root) => (in_fork(root, home, request)?, root),
+        None if is_source => (beside(path, home, request), home),
+        None => (plain(path, folder::list(path, request), request), home),
+    };
+    if is_source {
+        let file = folder::relative_name(path.strip_prefix(root).unwrap_or(path));
+        if submission.place.is_some() && submission.files.iter().all(|own| own.path != file) {
+            return Err(Error::new(format!(
+                "{} came with the repository and is not your own work; to check it anyway, copy it to another folder",
+                given.display()
+            )));
+        }
+        keep_programs_of(&mut submission, &file);
+    }
+    if let Some(folder) = submission.place.as_ref().and_then(|place| place.folder.as_ref()) {
+        submission.id = names::base(folder).to_owned();
+    }
+    Ok(submission)
+}
+
+/// The top of the assignment's repository. Any other repository that happens to hold the work is of no account.
+fn fork_root<'a>(home: &'a Path, request: &Request) -> Option<&'a Path> {
+    let has_deliveries = |folder: &&Path| folder.join(request.under()).is_dir();
+    let checkout = git::root(home).and_then(|root| home.ancestors().find(|folder| *folder == root));
+    let is_assignment = |root: &&Path| {
+        has_deliveries(root) || root.join("corrige.yaml").is_file() || request.upstream.is_some() || {
+            let references = Repository::at(root).and_then(|repository| repository.references().ok());
+            *root == home && references.iter().flatten().any(|it| it.name.starts_with("refs/remotes/upstream/"))
+        }
+    };
+    // Without git, only a path that is the top or lies in the delivery folder shows that it is in a fork.
+    let holds_home = |folder: &&Path| *folder == home || home.starts_with(folder.join(request.under()));
+    checkout.filter(is_assignment).or_else(|| home.ancestors().filter(holds_home).find(has_deliveries))
+}
+
+fn in_fork(root: &Path, home: &Path, request: &Request) -> Result<Submission, Error> {
+    let has_history = |repository: &Repository| {
+        repository.is_shallow().is_ok_and(|shallow| !shallow) && History::default().load_one(repository, "HEAD").is_ok()
+    };
+    match Repository::at(root).filter(has_history) {
+        Some(repository) => forks::clones::at_hand(root, repository, &Upstream::open(request)?, request),
+        None => without_history(root, home, request),
+    }
+}
+
+/// With no history, the student's folder is the one they are in, or the only one.
+fn without_history(root: &Path, home: &Path, request: &Request) -> Result<Submission, Error> {
+    let under = request.under();
+    let mut entries = intake::without_litter(folder::list(root, request));
+    entries.retain(|entry| !names::parent(&entry.path).split('/').any(names::is_solutions));
+    let here = folder::relative_name(home.strip_prefix(root).unwrap_or(home)) + "/";
+    let mut deliveries: Vec<&str> =
+        entries.iter().filter_map(|entry| checkout::delivery_of(under, &entry.path)).collect();
+    deliveries.dedup();
+    let standing_in = place::folder_of(under, &here).filter(|folder| !names::is_solutions(folder));
+    let own = match (standing_in, &deliveries[..]) {
+        (Some(own), _) | (None, &[own]) => Some(own.to_owned()),
+        (None, []) => None,
+        _ => {
+            return Err(Error::new(format!(
+                "cannot tell which folder under {under}/ is yours, as this copy has no git history; run this inside it"
+            )));
+        }
+    };
+    entries.retain(|entry| checkout::delivery_of(under, &entry.path) == own.as_deref());
+    let mut submission = plain(root, entries, request);
+    let folder = place::own_folder(under, &submission.files, |_| true, |_| true);
+    let changed = submission.files.iter().map(|file| file.path.clone()).collect();
+    submission.place = Some(Place { folder, changed, foreign: Vec::new(), inferred: true });
+    Ok(submission)
+}
+
+fn plain(path: &Path, entries: Vec<intake::Entry<std::path::PathBuf>>, request: &Request) -> Submission {
+    let name = names::of(path);
+    let mut submission = Submission::named(if path.is_dir() { &name } else { names::stem(&name) });
+    intake::take(&mut submission, &mut Disk, entries, request);
+    submission
+}
+
+/// A file with the sources near it that it may use. Its folder may be as large as a home or Downloads folder.
+fn beside(file: &Path, home: &Path, request: &Request) -> Submission {
+    const DEPTH: usize = 3;
+    let (name, top) = (names::of(file), home.components().count());
+    let mut entries = folder::list_except(home, request, |folder| folder.components().count() > top + DEPTH);
+    let (own, mut near): (Vec<_>, Vec<_>) = entries.drain(..).partition(|entry| entry.path == name);
+    near.retain(|entry| names::language(&entry.path).is_some());
+    let mut submission = plain(file, own, request);
+    // What is wrong with the neighbours is nothing to do with this file.
+    submission.files.extend(plain(home, near, request).files);
+    submission.files.sort_by(|left, right| left.path.cmp(&right.path));
+    submission
+}
+
+fn keep_programs_of(submission: &mut Submission, file: &str) {
+    let programs = super::programs::all(&submission.files, &[Language::Python, Language::Java]);
+    let starting = |program: &&super::Candidate| program.units[0].source.path == file;
+    let using = programs.iter().filter(|program| program.units.iter().any(|unit| unit.source.path == file));
+    let chosen: Vec<_> =
+        if programs.iter().any(|it| starting(&it)) { using.filter(starting).collect() } else { using.collect() };
+    let needed = |path: &str| chosen.iter().flat_map(|program| &program.units).any(|unit| unit.source.path == path);
+    submission.files.retain(|own| own.path == file || needed(&own.path));
+}
