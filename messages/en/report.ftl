@@ -108,6 +108,7 @@ report-pairs-left-out = { $count ->
 
 report-feedback-file = Page for the student
 report-handed-in = Handed in
+report-foreign-files = Your work changes files that are not yours. Undo those changes.
 report-source = Source
 report-advice = Next step:
 report-suggestion = suggestion

@@ -108,6 +108,7 @@ report-pairs-left-out = { $count ->
 
 report-feedback-file = Página para el estudiante
 report-handed-in = Entregada
+report-foreign-files = Tu entrega cambia archivos que no son tuyos. Deshaz esos cambios.
 report-source = Código
 report-advice = Siguiente paso:
 report-suggestion = sugerencia

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::model::{Evidence, Results, SubmissionResult, fold};
+use crate::model::{CheckResult, Evidence, Lang, RejectionRule, Results, SubmissionResult, fold};
 
 const HIDDEN: &str = "[…]";
 const LONGEST_NAME_IN_WORDS: usize = 8;
@@ -16,23 +16,30 @@ const SHORTEST_NAME: usize = 3;
 static WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"[\p{L}\p{M}\p{N}]+").expect("the pattern is fixed"));
 
 /// Every id, name, login and address in the class.
-pub struct Classmates(HashSet<String>);
+pub struct Classmates {
+    names: HashSet<String>,
+    lang: Lang,
+}
 
 impl Classmates {
     pub fn of(results: &Results) -> Self {
-        Self(results.submissions.iter().flat_map(spellings).collect())
+        Self { names: results.submissions.iter().flat_map(spellings).collect(), lang: results.language }
     }
 
     /// The submission as its author may read it.
     pub fn view_of(&self, submission: &SubmissionResult) -> SubmissionResult {
         let mut view = submission.clone();
         view.notes.retain(|note| !(note.review && note.check.is_empty()));
+        let own: Vec<String> = spellings(submission).collect();
         let mut texts: Vec<&mut String> = Vec::new();
         texts.extend(view.rejections.iter_mut().map(|rejection| &mut rejection.message));
         texts.extend(view.overrides.iter_mut().map(|applied| &mut applied.reason));
         texts.extend(view.notes.iter_mut().flat_map(|note| note.file.iter_mut().chain([&mut note.message])));
-        // Checks that give points speak only of the student's program.
-        for check in view.checks.iter_mut().filter(|check| check.max.is_zero()) {
+        // The other checks speak only of the student's program.
+        let is_about_delivery = |check: &CheckResult| {
+            check.max.is_zero() || submission.rejections.iter().any(|found| check.message.contains(&found.message))
+        };
+        for check in view.checks.iter_mut().filter(|check| is_about_delivery(check)) {
             texts.push(&mut check.message);
             for evidence in &mut check.evidence {
                 if let Evidence::Source { file, message, .. } = evidence {
@@ -41,13 +48,16 @@ impl Classmates {
             }
         }
         for text in texts.into_iter().filter(|text| submission.sources.iter().all(|source| source.path != **text)) {
-            *text = self.hide(text, submission);
+            // The files may be those of someone who is not in these results, so no name would give them away.
+            for rejection in submission.rejections.iter().filter(|found| found.rule == RejectionRule::ForeignFiles) {
+                *text = text.replace(&rejection.message, &say!(self.lang, "report-foreign-files"));
+            }
+            *text = self.hide(text, &own);
         }
         view
     }
 
-    fn hide(&self, text: &str, reader: &SubmissionResult) -> String {
-        let own: Vec<String> = spellings(reader).collect();
+    fn hide(&self, text: &str, own: &[String]) -> String {
         let words: Vec<_> = WORD.find_iter(text).collect();
         let folded: Vec<String> = words.iter().map(|word| fold(word.as_str())).collect();
         let (mut shown, mut copied, mut start) = (String::new(), 0, 0);
@@ -55,7 +65,7 @@ impl Classmates {
             let longest = (start + 1..=words.len().min(start + LONGEST_NAME_IN_WORDS))
                 .rev()
                 .map(|end| (end, folded[start..end].join(" ")))
-                .find(|(_, name)| self.0.contains(name));
+                .find(|(_, name)| self.names.contains(name));
             match longest {
                 Some((end, name)) if own.contains(&name) => start = end,
                 Some((end, _)) => {

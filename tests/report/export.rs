@@ -11,7 +11,7 @@ Identifier,Full name,Email address,Status,Grade,Maximum Grade,Grade can be chang
 Participant 11,Ana Pérez,ana@example.org,Submitted,,100.00,Yes,-,See me.
 Participant 12,B. N.,bea@example.org,Submitted,,100.00,Yes,-,
 Participant 13,Carlos Rojas,carlos@example.org,Submitted,,100.00,Yes,-,
-Participant 14,Olga Mora,olga@example.org,No submission,,100.00,Yes,-,Excused.
+Participant 14,Olga Mora,olga@example.org,No submission,,100.00,Yes,-,- Excused; -2 days.
 ";
 
 const GRADEBOOK: &str = "\
@@ -84,7 +84,7 @@ fn moodle_gets_its_own_worksheet_back_with_grades_and_comments() {
             "See me. [corrige] Points: 100/100. Bonus: 2.",
             "[corrige] Points: 72.5/100. A press inverts its neighbours: 52.5/60. Deductions: 20. Bonus: 2.",
             "",
-            "Excused.",
+            "- Excused; -2 days.",
         ]
     );
     for listed in
@@ -94,6 +94,17 @@ fn moodle_gets_its_own_worksheet_back_with_grades_and_comments() {
     }
     graded.save("sheet.csv", &filled);
     assert_eq!(graded.export("moodle . --worksheet sheet.csv", 0).0, filled);
+}
+
+#[test]
+fn a_worksheet_that_went_through_a_spreadsheet_comes_back_as_moodle_wants_it() {
+    let graded = Graded::new(&class());
+    graded.save(
+        "sheet.csv",
+        "Notas;;;\r\nIdentifier ; Grade;Last modified (grade);\r\n Participant 12;;-;\r\nTotal;0;;\r\n",
+    );
+    let (filled, _) = graded.export("moodle . --worksheet sheet.csv", 0);
+    assert_eq!(filled, "Identifier,Grade,Last modified (grade)\nParticipant 12,72.5,-\n");
 }
 
 #[test]

@@ -46,7 +46,8 @@ fn a_feedback_page_shows_nobody_elses_work_or_name() {
             assert!(!page.contains(private), "{} sees {private}", submission.id);
         }
     }
-    assert!(graded.read("feedback/pr-7.html").contains("It changes entregas/[…]/luces.py."));
+    assert!(graded.read("feedback/pr-7.html").contains("Your work changes files that are not yours."));
+    assert!(graded.read("feedback/vegaEva.html").contains("Played by hand, like that of […]."));
 }
 
 #[test]

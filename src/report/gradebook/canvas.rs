@@ -63,6 +63,10 @@ pub fn canvas(
     let assigned = assign(results, &people, options.roster.as_ref());
     let (mut filled, mut kept) = (0, Vec::new());
     for ((&row, person), entry) in rows.iter().zip(&people).zip(&assigned.entries) {
+        // A spreadsheet may have saved 12 as 12.0, which Canvas would not know.
+        if let Some(canvas_id) = &person.canvas_id {
+            sheet.rows[row].cells[id].clone_from(canvas_id);
+        }
         let cell = &mut sheet.rows[row].cells[column];
         let grade = match entry {
             Entry::One(submission) if !cell.trim().eq_ignore_ascii_case("EX") => value.of(results, submission),
@@ -81,7 +85,7 @@ pub fn canvas(
     notices.extend(assigned.notices);
     notices.extend(withheld(results));
     notices.extend(listing("These keep what Canvas already has", kept));
-    Ok(Export { contents: sheet.to_csv(), notices })
+    Ok(Export { contents: sheet.to_csv(None), notices })
 }
 
 /// None for the rows that hold settings.

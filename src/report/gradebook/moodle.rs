@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::matching::Person;
-use super::sheet::{Sheet, number};
+use super::sheet::{Sheet, defuse, number};
 use super::value::Value;
 use super::{Entry, Export, Options, Unit, assign, withheld};
-use crate::model::{Results, SubmissionResult};
+use crate::model::{Points, Results, SubmissionResult};
 use crate::report::privacy::Classmates;
 use crate::report::text::{self, one_line};
 use crate::report::{Error, mark};
@@ -47,6 +47,7 @@ pub fn moodle(results: &Results, options: &Options, worksheet: &Path, unit: Opti
     let (mut filled, mut zeros, mut locked) = (0, Vec::new(), Vec::new());
     for (row, entry) in std::iter::zip(&mut sheet.rows, &assigned.entries) {
         let Entry::One(submission) = entry else { continue };
+        row.cells[identifier] = row.cells[identifier].trim().to_owned();
         // Moodle skips a row whose grade is blank, so a pending mark changes nothing there.
         row.cells[grade] = value.of(results, submission).unwrap_or_default();
         if row.cells[grade].is_empty() {
@@ -59,7 +60,7 @@ pub fn moodle(results: &Results, options: &Options, worksheet: &Path, unit: Opti
         }
         if let Some(column) = feedback {
             let theirs = row.cells[column].split(OUR_COMMENT).next().unwrap_or_default().trim_end();
-            let ours = comment(results, &classmates, submission);
+            let ours = defuse(&comment(results, &classmates, submission));
             row.cells[column] = format!("{theirs} {OUR_COMMENT} {ours}").trim_start().to_owned();
         }
     }
@@ -69,7 +70,8 @@ pub fn moodle(results: &Results, options: &Options, worksheet: &Path, unit: Opti
     notices.extend(withheld(results));
     notices.extend(super::listing("Moodle says that these grades cannot be changed, and will skip them", locked));
     notices.extend(super::listing("Moodle may skip a grade of 0; look at these after uploading", zeros));
-    Ok(Export { contents: sheet.to_csv(), notices })
+    // Students read the comments, so the instructor's own words must come back unchanged.
+    Ok(Export { contents: sheet.to_csv(feedback), notices })
 }
 
 /// The number in `Participant 12` or `Participante12`.
@@ -122,7 +124,7 @@ fn comment(results: &Results, classmates: &Classmates, submission: &SubmissionRe
         let title = checks.iter().find(|info| info.id == check.id).map_or(&check.id, |info| &info.title);
         sentences.push(format!("{title}: {}.", out_of(check.points, check.max)));
     }
-    let deducted: crate::model::Points = submission.deductions.iter().map(|deduction| deduction.points).sum();
+    let deducted: Points = submission.deductions.iter().map(|deduction| deduction.points).sum();
     if !deducted.is_zero() {
         sentences.push(format!("{}: {}.", say!(lang, "report-deductions"), text::number(lang, deducted)));
     }

@@ -65,7 +65,18 @@ impl Sheet {
             }
             row.cells.resize(header.len(), String::new());
         }
-        rows.retain(|row| row.cells != header);
+        rows.retain(|row| row.cells != header && !is_total(row));
+        if rows.is_empty() {
+            return Err(Error(format!("{name} lists no students under its header; {expected}")));
+        }
+        // The platforms find a column by its exact heading, and would take an unnamed one for a new assignment.
+        let mut header: Vec<String> = header.iter().map(|cell| cell.trim().to_owned()).collect();
+        while header.last().is_some_and(String::is_empty)
+            && rows.iter().all(|row| row.cells[header.len() - 1].trim().is_empty())
+        {
+            header.pop();
+        }
+        rows.iter_mut().for_each(|row| row.cells.truncate(header.len()));
         Ok(Self { name, header, rows, had_bom: Encoding::for_bom(&bytes).is_some() })
     }
 
@@ -87,10 +98,10 @@ impl Sheet {
         Error(format!("{}:{}: {problem}", self.name, row.line))
     }
 
-    /// UTF-8 with commas, which is what both platforms expect.
-    pub fn to_csv(&self) -> String {
+    /// UTF-8 with commas, which is what both platforms expect. The `verbatim` column is not defused.
+    pub fn to_csv(&self, verbatim: Option<usize>) -> String {
         let rows = std::iter::once(&self.header).chain(self.rows.iter().map(|row| &row.cells));
-        write(rows, b',', self.had_bom)
+        write(rows, b',', self.had_bom, verbatim)
     }
 }
 
@@ -113,18 +124,25 @@ pub fn whole_number(cell: &str) -> Option<String> {
     digits.parse::<u64>().ok().map(|id| id.to_string())
 }
 
-pub fn write<'a>(rows: impl IntoIterator<Item = &'a Vec<String>>, separator: u8, bom: bool) -> String {
+pub fn write<'a>(
+    rows: impl IntoIterator<Item = &'a Vec<String>>,
+    separator: u8,
+    bom: bool,
+    verbatim: Option<usize>,
+) -> String {
     let start = if bom { BOM } else { "" };
     let mut out = csv::WriterBuilder::new().delimiter(separator).flexible(true).from_writer(Vec::from(start));
     for row in rows {
-        out.write_record(row.iter().map(|cell| defuse(cell))).expect("rows of any length can be written to memory");
+        let cells =
+            row.iter().enumerate().map(|(at, cell)| if Some(at) == verbatim { printable(cell) } else { defuse(cell) });
+        out.write_record(cells).expect("rows of any length can be written to memory");
     }
     String::from_utf8_lossy(&out.into_inner().expect("memory can be flushed")).into_owned()
 }
 
 /// Puts an apostrophe before what a spreadsheet would run as a formula. One that splits cells at another
 /// separator than ours would find a cell after that character too.
-fn defuse(cell: &str) -> String {
+pub fn defuse(cell: &str) -> String {
     let cell = printable(cell);
     if cell.trim() == "-" || number(&cell).is_some() {
         return cell;
@@ -148,8 +166,8 @@ fn decode(bytes: &[u8]) -> String {
         _ if str::from_utf8(bytes).is_ok() => UTF_8,
         _ => WINDOWS_1252,
     };
-    // A byte order mark outranks the guess, and a DOS end-of-file mark is not a row.
-    encoding.decode(bytes).0.trim_end_matches('\x1a').replace("\r\n", "\n").replace('\r', "\n")
+    // A byte order mark outranks the guess, and old exports pad with NULs or end with a DOS mark.
+    encoding.decode(bytes).0.replace(['\0', '\x1a'], "").replace("\r\n", "\n").replace('\r', "\n")
 }
 
 fn split(text: &str, separator: u8) -> Vec<Row> {
@@ -162,6 +180,12 @@ fn split(text: &str, separator: u8) -> Vec<Row> {
         Row { line: line + skipped, cells: record.iter().map(str::to_owned).collect() }
     });
     rows.filter(|row| row.cells.iter().any(|cell| !cell.trim().is_empty())).collect()
+}
+
+/// A spreadsheet's last row of sums.
+fn is_total(row: &Row) -> bool {
+    let mut words = row.cells.iter().filter(|cell| cell.contains(char::is_alphabetic)).map(|cell| heading(cell));
+    words.next().is_some_and(|word| word == "total" || word == "totales") && words.next().is_none()
 }
 
 fn overflows(row: &Row, header: &[String]) -> bool {

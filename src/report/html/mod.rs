@@ -9,6 +9,7 @@ mod source;
 mod student;
 mod summary;
 
+use std::borrow::Cow;
 use std::{fmt, io};
 
 use askama::Template;
@@ -156,7 +157,9 @@ struct Printable<'a> {
 
 impl fmt::Write for Printable<'_> {
     fn write_str(&mut self, piece: &str) -> fmt::Result {
-        self.out.write_all(printable(piece).as_bytes()).map_err(|error| {
+        let is_plain = piece.as_bytes().iter().all(|byte| matches!(byte, b' '..=b'~' | b'\n'));
+        let piece = if is_plain { Cow::Borrowed(piece) } else { Cow::Owned(printable(piece)) };
+        self.out.write_all(piece.as_bytes()).map_err(|error| {
             self.failure = Some(error);
             fmt::Error
         })

@@ -11,7 +11,7 @@ use crate::report::mark;
 use crate::report::text::shorten;
 
 const BINS: usize = 10;
-const MOST_FAULTS: usize = 6;
+const MOST_FAULTS: usize = 7;
 const EXAMPLES: usize = 3;
 
 #[derive(Template)]
