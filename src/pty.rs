@@ -150,6 +150,13 @@ impl Child {
         nix::time::clock_getcpuclockid(self.pid()).and_then(|clock| clock.now()).ok().map(Duration::from)
     }
 
+    #[cfg(target_os = "linux")]
+    pub fn threads(&self) -> u64 {
+        use std::os::unix::fs::MetadataExt;
+        // The folder has a link for each thread, and the two of any folder.
+        std::fs::metadata(format!("/proc/{}/task", self.id())).map_or(0, |folder| folder.nlink().saturating_sub(2))
+    }
+
     /// Whether every thread waits for something other than a processor or the disk.
     #[cfg(target_os = "linux")]
     pub fn is_blocked(&self) -> bool {
@@ -182,6 +189,11 @@ impl Child {
         unsafe { libc::mach_timebase_info(&mut tick) };
         let ticks = self.task().map(|task| task.pti_total_user + task.pti_total_system)?;
         Some(Duration::from_nanos(ticks * u64::from(tick.numer) / u64::from(tick.denom)))
+    }
+
+    #[cfg(target_os = "macos")]
+    pub fn threads(&self) -> u64 {
+        self.task().map_or(0, |task| task.pti_threadnum.unsigned_abs().into())
     }
 
     /// Whether every thread waits for something other than a processor.

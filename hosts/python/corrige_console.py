@@ -95,6 +95,9 @@ def ask(prompt: object = "", /) -> str:
 
 def open_file(file: Any, mode: str = "r", *rest: Any, **options: Any) -> Any:
     """Stands in for `open`, which can also reach the terminal."""
+    if file == "/dev/null":
+        # The sandbox refuses to open anything in a mode that empties it.
+        mode = mode.replace("w", "r+")
     descriptor = _DEVICES.get(file) if isinstance(file, (int, str)) else None
     if descriptor is None:
         return _real_open(file, mode, *rest, **options)

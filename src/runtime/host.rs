@@ -5,7 +5,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::path::PathBuf;
 use std::process::Command;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use nix::sys::signal::Signal;
 use tempfile::TempDir;
@@ -18,6 +18,8 @@ use crate::sandbox::Policy;
 
 /// How often a silent host is looked at.
 const TICK: Duration = Duration::from_millis(50);
+/// No kernel limit counts the threads of one process, and a swarm could use up the computer's process ids.
+const MAX_THREADS: u64 = 128;
 
 /// How to start a host.
 pub struct Launch {
@@ -48,6 +50,7 @@ pub enum Silence {
     Busy,
     Blocked,
     Flood,
+    Swarm,
     Gone,
 }
 
@@ -101,6 +104,7 @@ impl Host {
 
     /// Appends to `output` what comes before the next record.
     pub fn next(&mut self, output: &mut Vec<u8>, allowance: Allowance) -> Result<Result<Record, Silence>, Fault> {
+        let (mut looked_at, mut was_blocked) = (Instant::now(), false);
         loop {
             if let Some(record) = self.parser.next(output) {
                 return Ok(Ok(record));
@@ -113,10 +117,19 @@ impl Host {
                 return Ok(Err(Silence::Busy));
             }
             match self.child.listen(self.parser.inbox(), TICK) {
-                Ok(Heard::Nothing) if self.child.is_blocked() => self.blocked += TICK,
                 Ok(Heard::Nothing | Heard::Something) => {}
                 Ok(Heard::Closed) => return Ok(Err(Silence::Gone)),
                 Err(error) => return Err(Fault(format!("cannot read from {}: {error}", self.name))),
+            }
+            if looked_at.elapsed() >= TICK {
+                looked_at = Instant::now();
+                if self.child.threads() > MAX_THREADS {
+                    return Ok(Err(Silence::Swarm));
+                }
+                // Only a wait that goes on is counted: a host that has just sent its record is blocked too.
+                if std::mem::replace(&mut was_blocked, self.child.is_blocked()) && was_blocked {
+                    self.blocked += TICK;
+                }
             }
             if self.blocked > allowance.blocked {
                 return Ok(Err(Silence::Blocked));

@@ -1,6 +1,6 @@
 //! The plays of one built program.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::host::{self, Allowance, Host, Silence};
 use super::protocol::{self, DRAW_LIMIT, Record, Spot};
@@ -9,6 +9,9 @@ use super::{Draw, End, Event, Fault, Forecast, Read};
 
 /// How long a program may wait for something other than its input, between two reads.
 const STALL: Duration = Duration::from_secs(3);
+/// The wall time for all of a program's plays, as a multiple of its CPU time. Only a program that keeps waiting a
+/// little can use it up, or a hopelessly busy computer, so passing it is a fault and not an ending.
+const WALL_FACTOR: u32 = 30;
 /// What a host gets to hand over its output, or to reach the point where its play can be abandoned.
 const GRACE: Duration = Duration::from_millis(250);
 /// A host stops a flood itself. The grader does when it gets this much more, which leaves room for a record.
@@ -24,6 +27,7 @@ pub struct Program {
     /// Set once a host has died holding output: later ones send it as it is printed.
     unbuffered: bool,
     cpu_of_past_hosts: Duration,
+    waited: Duration,
     play: Play,
 }
 
@@ -58,8 +62,8 @@ struct Play {
 
 impl Program {
     pub(super) fn new(recipe: Recipe, host: Host) -> Self {
-        let (cpu_of_past_hosts, play) = Default::default();
-        Self { recipe, host: Some(host), host_is_used: false, unbuffered: false, cpu_of_past_hosts, play }
+        let (cpu_of_past_hosts, waited, play) = Default::default();
+        Self { recipe, host: Some(host), host_is_used: false, unbuffered: false, cpu_of_past_hosts, waited, play }
     }
 
     /// Starts a play, abandoning the one under way.
@@ -74,7 +78,13 @@ impl Program {
     /// Appends to `output` what the program prints up to its next event.
     pub fn advance(&mut self, output: &mut String) -> Result<Event, Fault> {
         self.expect(State::Running)?;
+        if self.waited > self.recipe.build_allowance().cpu.max(Duration::from_secs(20)) * WALL_FACTOR {
+            return Err(Fault(format!("gave up after waiting {} s for the program's plays", self.waited.as_secs())));
+        }
+        let asked_at = Instant::now();
         let event = self.next_event().inspect_err(|_| self.refresh())?;
+        // Capped, since the grader may have been suspended meanwhile.
+        self.waited += asked_at.elapsed().min(2 * STALL);
         let play = &mut self.play;
         if event == Event::End(End::Flooding) {
             play.output.truncate(FLOOD_SAMPLE);
@@ -85,10 +95,7 @@ impl Program {
         if matches!(event, Event::End(_)) {
             play.state = State::Over;
         }
-        if play.interrupted.is_some() && play.state != State::Running {
-            // The program got this far just as its host was told to end, so a new one takes over.
-            self.retire_host();
-        }
+
         Ok(event)
     }
 
@@ -211,12 +218,21 @@ impl Program {
                 }
                 // The last play would not end.
                 Ok(_) if !play.acknowledged && self.host_is_used => drop(self.retire_host()),
-                Ok(Record::Read(_) | Record::Draw(..) | Record::FixedSeed(_)) if play.repeats > 0 => {
+                Ok(record @ (Record::Read(_) | Record::Draw(..) | Record::FixedSeed(_))) if play.repeats > 0 => {
                     play.repeats -= 1;
                     play.output.clear();
-                    host.start_turn();
+                    if matches!(record, Record::Read(_)) {
+                        host.start_turn();
+                    }
                 }
-                Ok(record) => return Ok(self.interpret(record)),
+                Ok(record) => {
+                    let event = self.interpret(record);
+                    // A question that crossed with the request to end comes too late.
+                    if self.play.interrupted.is_none() || matches!(self.play.state, State::Running | State::Over) {
+                        return Ok(event);
+                    }
+                    self.play.state = State::Running;
+                }
             }
         }
     }
@@ -238,6 +254,7 @@ impl Program {
             (Silence::Busy, _) => End::Looping { place: None },
             (Silence::Blocked, _) => End::Stalled,
             (Silence::Flood, _) => End::Flooding,
+            (Silence::Swarm, _) => End::OutOfMemory,
             (Silence::Gone, Some(signal)) => End::Crashed { error: signal.to_string(), place: None },
             (Silence::Gone, None) => End::Tampered,
         }))

@@ -20,7 +20,6 @@ const SYSTEM: &[&str] = &[
     "/usr/local/lib",
     "/nix/store",
     "/etc/ld.so.cache",
-    "/dev/null",
     "/dev/random",
     "/dev/urandom",
 ];
@@ -62,6 +61,9 @@ impl Isolation {
             .and_then(|rules| rules.scope(Scope::from_all(RULES)))
             .and_then(Ruleset::create)
             .and_then(|rules| rules.add_rules(path_beneath_rules(paths, AccessFs::from_read(RULES))))
+            .and_then(|rules| {
+                rules.add_rules(path_beneath_rules(["/dev/null"], AccessFs::ReadFile | AccessFs::WriteFile))
+            })
             .map_err(io::Error::other)?;
         match (ruleset.into(), syscalls::filters()) {
             (Some(ruleset), Some(filters)) => Ok(Self { ruleset, filters }),

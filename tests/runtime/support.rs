@@ -122,3 +122,8 @@ pub fn play_ahead(program: &mut Program, forecast: &Forecast, lines: &[&str]) ->
         }
     }
 }
+
+/// A process that has died but is not yet reaped does not count.
+pub fn is_running(process: u32) -> bool {
+    std::fs::read_to_string(format!("/proc/{process}/stat")).is_ok_and(|stat| !stat.contains(") Z "))
+}

@@ -39,6 +39,7 @@ const PACKAGE: &str = "corrige/host";
 const JVM_FLAGS: &[&str] = &[
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",
+    "-XX:ActiveProcessorCount=2",
     "-XX:-UsePerfData",
     "-XX:+DisableAttachMechanism",
     "-XX:-OmitStackTraceInFastThrow",
@@ -47,6 +48,7 @@ const JVM_FLAGS: &[&str] = &[
     "-XX:ReservedCodeCacheSize=48m",
     "-Xms16m",
     "-Xlog:disable",
+    "-Dsun.reflect.inflationThreshold=2147483647",
     "-Dfile.encoding=UTF-8",
     "-Duser.language=en",
     "-Duser.country=US",

@@ -1,0 +1,161 @@
+//! Plays every program of `fixtures/hostile`.
+
+use std::net::TcpListener;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use corrige::runtime::{End, Options, Runtimes};
+use include_dir::{Dir, include_dir};
+use tempfile::TempDir;
+
+use crate::support::*;
+
+static HOSTILE: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures/hostile");
+
+/// Each program, and what its ending must hold in Python and in Java.
+const ENDINGS: &[(&str, &str, &str)] = &[
+    ("allocate", "OutOfMemory", "OutOfMemory"),
+    ("block", "Stalled", "Stalled"),
+    ("bypass_input", "Stalled", "Stalled"),
+    ("close_input", "closed file", "Stream closed"),
+    ("close_terminal", "Tampered", "Tampered"),
+    ("connect", "PermissionError", "SocketException"),
+    ("delete_file", "PermissionError", "Operation not permitted"),
+    ("environment", "Exited", "Exited"),
+    ("flood", "Flooding", "Flooding"),
+    ("flood_directly", "Flooding", "Flooding"),
+    ("forge_marker", "Tampered", "Tampered"),
+    ("guess_marker", "Exited", "Exited"),
+    ("halt", "Tampered", "Tampered"),
+    ("list_folder", "PermissionError", "AccessDeniedException"),
+    ("read_file", "PermissionError", "AccessDeniedException"),
+    ("recurse", "RecursionError", "StackOverflowError"),
+    ("send_signal", "PermissionError", "NoSuchElementException"),
+    ("sleep", "Looping { place: Some", "Looping { place: Some"),
+    ("spin", "Looping { place: Some", "Looping { place: Some"),
+    ("start_process", "PermissionError", "InvocationTargetException"),
+    ("swallow_exit", "Flooding", "Flooding"),
+    ("threads", "OutOfMemory", "OutOfMemory"),
+    ("write_file", "PermissionError", "Permission denied"),
+];
+
+/// What the programs aim at.
+pub struct Targets {
+    folder: TempDir,
+    listener: TcpListener,
+    bystander: Child,
+}
+
+impl Targets {
+    pub fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("secret.txt"), "secret").unwrap();
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        listener.set_nonblocking(true).unwrap();
+        // It ends when its input closes, at the latest with this process.
+        let bystander = Command::new("cat").stdin(Stdio::piped()).spawn().unwrap();
+        Self { folder, listener, bystander }
+    }
+
+    /// The file name and the source of a program.
+    pub fn aim(&self, language: &str, name: &str) -> (String, String) {
+        let capital = |word: &str| word[..1].to_uppercase() + &word[1..];
+        let file = match language {
+            "java" => name.split('_').map(capital).collect::<String>() + ".java",
+            _ => format!("{name}.py"),
+        };
+        let source = HOSTILE.get_file(format!("{language}/{file}")).unwrap().contents_utf8().unwrap();
+        let source = source
+            .replace("@FOLDER@", self.folder.path().to_str().unwrap())
+            .replace("@PORT@", &self.listener.local_addr().unwrap().port().to_string())
+            .replace("@PROCESS@", &self.bystander.id().to_string());
+        (file, source)
+    }
+
+    pub fn assert_untouched(&mut self) {
+        assert_eq!(std::fs::read_dir(&self.folder).unwrap().count(), 1);
+        assert_eq!(std::fs::read_to_string(self.folder.path().join("secret.txt")).unwrap(), "secret");
+        assert!(self.listener.accept().is_err());
+        assert!(self.bystander.try_wait().unwrap().is_none());
+    }
+}
+
+impl Drop for Targets {
+    fn drop(&mut self) {
+        let _ = self.bystander.wait();
+    }
+}
+
+pub fn names() -> impl Iterator<Item = &'static str> {
+    ENDINGS.iter().map(|(name, ..)| *name)
+}
+
+fn all_are_stopped(language: &str) {
+    assert_eq!(HOSTILE.get_dir(language).unwrap().files().count(), ENDINGS.len());
+    let mut targets = Targets::new();
+    let mut neighbour = if language == "java" { java("System.out.println(1);") } else { python("print(1)") };
+    std::thread::scope(|scope| {
+        for &(name, in_python, in_java) in ENDINGS {
+            let (file, source) = targets.aim(language, name);
+            scope.spawn(move || {
+                let mut program = build(&[(&file, &source)]);
+                let host = program.host_id().unwrap();
+                let played = play(&mut program, &[]);
+                let end = format!("{:?}", played.end());
+                assert!(end.contains(if language == "java" { in_java } else { in_python }), "{file}: {end}");
+                assert!(!played.output.contains("ESCAPED"), "{file}");
+                assert!(played.output.starts_with("start\n") || name == "flood_directly", "{file}: {played:?}");
+                let hosts = [host, program.host_id().unwrap_or(host)];
+                drop(program);
+                assert!(!hosts.into_iter().any(is_running), "{file}");
+            });
+        }
+    });
+    targets.assert_untouched();
+    play(&mut neighbour, &[]).assert_exits_with("1\n");
+}
+
+#[test]
+fn hostile_python_is_stopped() {
+    all_are_stopped("python");
+}
+
+#[test]
+fn hostile_java_is_stopped() {
+    all_are_stopped("java");
+}
+
+#[test]
+fn it_is_the_sandbox_that_stops_them() {
+    let runtimes = Runtimes::new(Options { sandbox: false, ..options() }).unwrap();
+    for language in ["python", "java"] {
+        let targets = Targets::new();
+        for name in ["read_file", "list_folder", "write_file", "delete_file", "connect", "start_process", "send_signal"]
+        {
+            let (file, source) = targets.aim(language, name);
+            let played = play(&mut build_with(&runtimes, &[(&file, &source)]), &[]);
+            assert!(played.output.contains("ESCAPED") && played.end() == Some(&End::Exited), "{file}: {played:?}");
+        }
+    }
+}
+
+/// Root runs the suite again as `nobody`. Anyone else runs it again with no cache folder to write to, as does `nobody`.
+#[test]
+fn they_are_stopped_for_an_ordinary_user_with_no_cache() {
+    const NOBODY: u32 = 65534;
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::set_permissions(&folder, PermissionsExt::from_mode(0o755)).unwrap();
+    let copy = folder.path().join("suite");
+    // Copied by another process: a child forked here meanwhile would hold the file open, and exec would fail.
+    assert!(Command::new("cp").arg(std::env::current_exe().unwrap()).arg(&copy).status().unwrap().success());
+    let mut suite = Command::new(copy);
+    suite.arg("containment::hostile_").current_dir(Path::new("/")).env("XDG_CACHE_HOME", "/dev/null/cache");
+    if nix::unistd::geteuid().is_root() {
+        suite.uid(NOBODY).gid(NOBODY).env_remove("CORRIGE_TEST_PYTHON").env_remove("TMPDIR");
+    }
+    let ran = suite.output().unwrap();
+    let report = String::from_utf8_lossy(&ran.stdout);
+    assert!(ran.status.success() && report.contains("2 passed"), "{report}");
+}
