@@ -131,4 +131,4 @@ report-set-points = Set the points
 report-drop-deductions = Drop the deductions
 report-waive-rule = Make an exception
 report-extend-deadline = Extend the deadline
-report-snippet-help = Add it to overrides.yaml, beside this report, adjust it and grade again.
+report-snippet-help = Add it to overrides.yaml, beside this report, adjust it and grade again. The student will read the reason.

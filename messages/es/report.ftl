@@ -134,4 +134,4 @@ report-set-points = Fijar los puntos
 report-drop-deductions = Quitar los descuentos
 report-waive-rule = Hacer una excepción
 report-extend-deadline = Ampliar el plazo
-report-snippet-help = Añádelo a overrides.yaml, junto a este informe, ajústalo y corrige de nuevo.
+report-snippet-help = Añádelo a overrides.yaml, junto a este informe, ajústalo y corrige de nuevo. El estudiante leerá el motivo.
