@@ -1,0 +1,10 @@
+//! Every kind of input, from folders, repositories and archives that the tests make.
+
+mod archives;
+mod delivery;
+mod folders;
+mod forks;
+mod own_work;
+mod programs;
+mod pull_requests;
+mod support;
