@@ -8,6 +8,7 @@ submission-archive-deep = { $file } was not opened, because at most { $limit } a
 submission-archive-large = { $file } was not opened because it takes more than { $limit } MiB once unpacked. Hand in only your source code.
 submission-earlier-commit = The last commit made in time, { $commit }, was graded. Later changes do not count.
 submission-too-much-code = The submission has more than { $limit } KiB of code, and the rest was not read. Hand in only your own source code.
+submission-many-programs = The submission has too many programs, and only the { $limit } longest were tried. Hand in only your final version.
 submission-online-text = The submission has text or a link typed into the site, which was not graded. Hand in your program as a file.
 submission-given-code = These files came with the assignment and were not graded: { $files }.
 submission-whose = Without git history it is not certain which of these is this student's work: { $folders }. Clones with their .git folder, or --upstream, can settle it.

@@ -8,6 +8,7 @@ submission-archive-deep = No se abrió { $file }, porque se admiten como máximo
 submission-archive-large = No se abrió { $file } porque ocupa más de { $limit } MiB al descomprimirlo. Entrega solo tu código fuente.
 submission-earlier-commit = Se corrigió el último commit hecho dentro del plazo, { $commit }. Los cambios posteriores no cuentan.
 submission-too-much-code = La entrega tiene más de { $limit } KiB de código y el resto no se leyó. Entrega solo tu propio código fuente.
+submission-many-programs = La entrega tiene demasiados programas y solo se probaron los { $limit } más largos. Entrega solo tu versión final.
 submission-online-text = La entrega tiene un texto o un enlace escrito en la plataforma, que no se corrigió. Entrega tu programa como archivo.
 submission-given-code = Estos archivos venían con el enunciado y no se corrigieron: { $files }.
 submission-whose = Sin el historial de git no es seguro cuál de estos es el trabajo de este estudiante: { $folders }. Los clones con su carpeta .git, o --upstream, pueden aclararlo.

@@ -48,8 +48,8 @@ pub fn gather<S: Store>(
     let mut submissions = Vec::new();
     for (delivery, entries) in deliveries {
         let is_folder = entries.iter().any(|entry| entry.path != delivery);
-        let mut submission = Submission::named(if is_folder { names::base(&delivery) } else { names::stem(&delivery) });
-        submission.known_as(&submission.id.clone());
+        let mut submission = Submission::of(if is_folder { names::base(&delivery) } else { names::stem(&delivery) });
+
         let work =
             head.zip(commits.remove(&delivery)).map(|(head, own)| Work::new(&history, head, own).only(&delivery));
         if let Some((earlier, repository)) =

@@ -1,6 +1,6 @@
 //! Recognises each path and gathers the class.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::folder::{self, Disk};
@@ -8,9 +8,10 @@ use super::forks::{self, Folder, Upstream};
 use super::git::objects::Objects;
 use super::git::{Repository, remote};
 use super::layout::{self, Found, Listing};
+use super::programs::MOST_PROGRAMS;
 use super::{Class, Error, Request, Submission, archive, intake, names, pulls, server};
 use crate::messages::list;
-use crate::model::printable;
+use crate::model::{Language, printable};
 
 const FETCH_PULLS: &str = "git fetch origin '+refs/pull/*/head:refs/pull/*/head'";
 
@@ -19,22 +20,23 @@ pub fn collect(request: &Request) -> Result<Class, Error> {
     let upstream = Upstream::open(request)?;
     let mut class = Class::default();
     let mut seen = HashSet::new();
-    for given in request.paths.iter().filter(|path| seen.insert(path.canonicalize().unwrap_or((*path).clone()))) {
+    let mut paths: Vec<&PathBuf> = request.paths.iter().collect();
+    paths.retain(|path| seen.insert(path.canonicalize().unwrap_or((*path).clone())));
+    if let Some(parent) = parent_of_forks(&seen, request) {
+        let found = in_folder(parent, None, |child| seen.contains(child), &upstream, request)?;
+        add(&mut class, &format!("{} paths", paths.len()), found, request);
+        paths.clear();
+    }
+    for given in paths {
         let shown = printable(&remote::shown(&given.to_string_lossy())).replace('\n', " ");
         let mirror = remote::mirror(given)?;
-        let mut found = recognise(mirror.as_ref().map_or(given, |mirror| mirror.path()), &shown, &upstream, request)?;
+        let found = recognise(mirror.as_ref().map_or(given, |mirror| mirror.path()), &shown, &upstream, request)?;
         if found.submissions.is_empty() && request.paths.len() == 1 {
             return Err(Error::new(format!(
                 "{shown} holds no submissions; give a folder of students' folders or files, a zip or a git repository"
             )));
         }
-        let count = found.submissions.len();
-        let plural = if count == 1 { "" } else { "s" };
-        class.recognised.push(format!("{shown}: {} ({count} submission{plural})", found.kind));
-        if !found.left_out.is_empty() {
-            class.notices.push(say!(request.lang, "submission-left-out", paths = list(request.lang, &found.left_out)));
-        }
-        class.submissions.append(&mut found.submissions);
+        add(&mut class, &shown, found, request);
     }
     make_ids_unique(&mut class, request);
     if let Some(openings) = openings {
@@ -42,6 +44,43 @@ pub fn collect(request: &Request) -> Result<Class, Error> {
     }
     pulls::point_out_repeats(&mut class, request.lang);
     Ok(class)
+}
+
+fn add(class: &mut Class, shown: &str, found: Found, request: &Request) {
+    let count = found.submissions.len();
+    let plural = if count == 1 { "" } else { "s" };
+    class.recognised.push(format!("{shown}: {} ({count} submission{plural})", found.kind));
+    if !found.left_out.is_empty() {
+        class.notices.push(say!(request.lang, "submission-left-out", paths = list(request.lang, &found.left_out)));
+    }
+    for mut submission in found.submissions {
+        let sources = submission.files.iter().filter(|file| file.text.is_some()).count();
+        if sources > MOST_PROGRAMS && submission.programs(&[Language::Python, Language::Java]).len() >= MOST_PROGRAMS {
+            submission.flag(say!(request.lang, "submission-many-programs", limit = MOST_PROGRAMS));
+        }
+        class.submissions.push(submission);
+    }
+}
+
+/// The folder that holds all of `paths`, if they are forks, as after `forks/*`, and not each a group's checkout.
+fn parent_of_forks<'a>(paths: &'a HashSet<PathBuf>, request: &Request) -> Option<&'a Path> {
+    let parent = paths.iter().next()?.parent().filter(|_| paths.len() > 1 && !request.pull_requests)?;
+    let (mut holders, mut with_one) = (HashMap::<String, usize>::new(), 0);
+    for path in paths {
+        let (deliveries, repository) = (path.join(request.under()), Repository::at(path));
+        let has_pulls =
+            repository.iter().flat_map(Repository::references).flatten().any(|it| it.pull_request().is_some());
+        if path.parent() != Some(parent) || has_pulls || !(deliveries.is_dir() || repository.is_some()) {
+            return None;
+        }
+        let folders = subfolders(if deliveries.is_dir() { &deliveries } else { path });
+        let mut students: Vec<String> = folders.iter().map(|folder| names::of(folder)).collect();
+        students.retain(|name| !names::is_project_folder(name));
+        with_one += usize::from(students.len() <= 1);
+        students.into_iter().for_each(|name| *holders.entry(name).or_default() += 1);
+    }
+    let shared = holders.values().filter(|&&count| count > 1).count();
+    (with_one * 2 > paths.len() || shared + paths.len() >= holders.len()).then_some(parent)
 }
 
 fn recognise(path: &Path, shown: &str, upstream: &Upstream, request: &Request) -> Result<Found, Error> {
@@ -72,7 +111,10 @@ fn recognise(path: &Path, shown: &str, upstream: &Upstream, request: &Request) -
     }
     if is_folder {
         std::fs::read_dir(path).map_err(unreadable)?;
-        return in_folder(path, repository, upstream, request);
+        let path = path.canonicalize().map_err(unreadable)?;
+        // The delivery folder of a checkout stands for the checkout, whose history has the times.
+        let path = super::git::root(&path).filter(|root| root.join(request.under()) == path).unwrap_or(path);
+        return in_folder(&path, Repository::at(&path), |_| true, upstream, request);
     }
     if path.is_file() && names::is_zip(&name) {
         let (mut zip, entries) = archive::open(std::fs::File::open(path).map_err(unreadable)?)
@@ -82,56 +124,58 @@ fn recognise(path: &Path, shown: &str, upstream: &Upstream, request: &Request) -
         forks::without_shared_code(&mut found.submissions, upstream, request);
         return Ok(found);
     }
-    let mut submission = Submission::named(names::stem(&name));
-    submission.known_as(names::stem(&name));
+    let mut submission = Submission::of(names::stem(&name));
     intake::take(&mut submission, &mut Disk, folder::list(path, request), request);
     Ok(Found::new("one file", (vec![submission], Vec::new())))
 }
 
+/// Reads the folder `path`, and of the things directly in it those that are `wanted`.
 fn in_folder(
     path: &Path,
     repository: Option<Repository>,
+    wanted: impl Fn(&Path) -> bool,
     upstream: &Upstream,
     request: &Request,
 ) -> Result<Found, Error> {
-    let path = &path.canonicalize().map_err(|cause| Error::reading(path, cause))?;
-    // The delivery folder of a checkout stands for the checkout, whose history has the times.
-    let root = super::git::root(path).filter(|root| root.join(request.under()) == *path && root != path);
-    if let Some(root) = root {
-        return in_folder(&root, Repository::at(&root), upstream, request);
-    }
     let given_upstream = request.upstream.as_ref().and_then(|upstream| upstream.canonicalize().ok());
-    let is_upstream = |folder: &Path| Some(folder) == given_upstream.as_deref();
-    let clones = clones_in(path, is_upstream);
+    let is_wanted = |child: &Path| Some(child) != given_upstream.as_deref() && wanted(child);
+    let folders = subfolders(path).into_iter().filter(|folder| is_wanted(folder));
+    let mut clones: Vec<_> = folders.filter_map(|folder| Repository::within(&folder).map(|it| (folder, it))).collect();
     let cloned: HashSet<PathBuf> = clones.iter().map(|(folder, _)| folder.clone()).collect();
-    let entries = folder::list_except(path, request, |folder| cloned.contains(folder) || is_upstream(folder));
+    let is_skipped = |child: &Path| child.parent() == Some(path) && (cloned.contains(child) || !is_wanted(child));
+    let mut entries = folder::list_except(path, request, is_skipped);
+    entries.retain(|entry| !is_skipped(&entry.key));
     let name = names::of(path);
     let listing = Listing { name: &name, entries, repository: repository.as_ref(), has_clones: !clones.is_empty() };
     let mut found = layout::recognise(&mut Disk, listing, upstream, request)?;
     if !clones.is_empty() {
         found.kind = "a folder of forks".into();
+    } else if let Some(repository) = repository.filter(|_| found.is_one_project) {
+        // Read again as a clone, for its times and authors.
+        found.submissions.clear();
+        clones.push((path.to_owned(), repository));
+    }
+    if !clones.is_empty() {
         let (submissions, unusable) = forks::clones::gather(clones, upstream, request)?;
-        found.submissions.extend(submissions);
         let as_copy = |(folder, error): (PathBuf, Error)| {
-            let mut submission = Submission::named(&names::of(&folder));
-            submission.known_as(&names::of(&folder));
+            let mut submission = Submission::of(&names::of(&folder));
             submission.flag(say!(request.lang, "submission-no-history", cause = error.to_string()));
             Folder { submission, entries: folder::list(&folder, request) }
         };
-        found
-            .submissions
-            .extend(forks::gather(&mut Disk, unusable.into_iter().map(as_copy).collect(), upstream, request).0);
+        let (copies, _) = forks::gather(&mut Disk, unusable.into_iter().map(as_copy).collect(), upstream, request);
+        found.submissions.extend(submissions.into_iter().chain(copies));
     }
     forks::without_shared_code(&mut found.submissions, upstream, request);
     Ok(found)
 }
 
-fn clones_in(path: &Path, skip: impl Fn(&Path) -> bool) -> Vec<(PathBuf, Repository)> {
+/// Those that may be a student's, in order.
+fn subfolders(path: &Path) -> Vec<PathBuf> {
     let children = std::fs::read_dir(path).into_iter().flatten().flatten().map(|child| child.path());
-    let mut folders: Vec<PathBuf> = children.filter(|child| !child.is_symlink() && !skip(child)).collect();
+    let mut folders: Vec<PathBuf> = children.filter(|child| !child.is_symlink() && child.is_dir()).collect();
     folders.retain(|folder| !names::is_tool_folder(&names::of(folder)) && !names::is_solutions(&names::of(folder)));
     folders.sort();
-    folders.into_iter().filter_map(|folder| Repository::within(&folder).map(|clone| (folder, clone))).collect()
+    folders
 }
 
 /// Ids name files too, so two that differ only in case are the same.

@@ -1,5 +1,6 @@
 //! Reads a submission's files within the limits, wherever they are stored.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 
 use super::{File, Request, Submission, archive, decode, names, programs};
@@ -94,13 +95,12 @@ fn unpacked_size<Key>(entries: &[Entry<Key>]) -> u64 {
 /// Drops litter and virtual environments, whatever they are called.
 pub fn without_litter<Key>(mut entries: Vec<Entry<Key>>) -> Vec<Entry<Key>> {
     let markers = entries.iter().filter(|entry| names::base(&entry.path) == "pyvenv.cfg");
-    let environments: Vec<String> = markers.map(|entry| names::parent(&entry.path).to_owned()).collect();
-    entries.retain(|entry| {
+    let environments: HashSet<String> = markers.map(|entry| names::parent(&entry.path).to_owned()).collect();
+    entries.retain(|Entry { path, .. }| {
         // A file beside the marker is the student's: `python -m venv .` puts the marker in the project's folder.
-        let installed = |folder: &String| {
-            names::inside(folder, &entry.path).is_some_and(|rest| rest == "pyvenv.cfg" || is_installed(rest))
-        };
-        !names::is_litter(&entry.path) && !environments.iter().any(installed)
+        let mut splits = path.match_indices('/').map(|(at, _)| (&path[..at], &path[at + 1..])).chain([("", &path[..])]);
+        let installed = splits.any(|(folder, rest)| is_installed(rest) && environments.contains(folder));
+        !installed && !names::is_litter(path) && names::base(path) != "pyvenv.cfg"
     });
     entries
 }

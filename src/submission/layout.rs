@@ -9,18 +9,18 @@ use super::platform::Platform;
 use super::{Error, Request, Submission, archive, checkout, names};
 use crate::model::Language;
 
-#[derive(Default)]
 pub struct Found {
     /// What it was recognised as.
     pub kind: String,
     pub submissions: Vec<Submission>,
     /// Paths that might have been someone's work.
     pub left_out: Vec<String>,
+    pub is_one_project: bool,
 }
 
 impl Found {
     pub fn new(kind: impl Into<String>, (submissions, left_out): (Vec<Submission>, Vec<String>)) -> Self {
-        Self { kind: kind.into(), submissions, left_out }
+        Self { kind: kind.into(), submissions, left_out, is_one_project: false }
     }
 }
 
@@ -56,14 +56,17 @@ pub fn recognise<S: Store>(
         return Ok(Found::new(format!("a {platform:?} download"), platform.gather(store, entries, request)));
     }
     if !has_clones && checkout::holds_deliveries(&entries, under) {
-        let kind = format!("a checkout with a folder for each student under {under}/");
-        return Ok(Found::new(kind, checkout::gather(store, entries, repository, request)?));
+        let (submissions, left_out) = checkout::gather(store, entries, repository, request)?;
+        let timed = submissions.iter().any(|submission| submission.handed_in().is_some());
+        let times = if timed { "" } else { ", and no history to tell their times" };
+        let kind = format!("a checkout with a folder for each student under {under}/{times}");
+        return Ok(Found::new(kind, (submissions, left_out)));
     }
     if let Some(found) = only_download(store, &entries, upstream, request).filter(|_| !has_clones) {
         return found;
     }
     if let Some(submission) = one_project(store, name, &entries, request).filter(|_| !has_clones) {
-        return Ok(Found::new("one student's work", (vec![submission], Vec::new())));
+        return Ok(Found { is_one_project: true, ..Found::new("one student's work", (vec![submission], Vec::new())) });
     }
     Ok(students(store, entries, has_clones, upstream, request))
 }
@@ -115,8 +118,7 @@ fn one_project<S: Store>(
     {
         return None;
     }
-    let mut submission = Submission::named(name);
-    submission.known_as(name);
+    let mut submission = Submission::of(name);
     intake::take(&mut submission, store, files, request);
     let programs = submission.programs(&[Language::Python, Language::Java]);
     let mut sources = submission.files.iter().filter(|file| names::language(&file.path).is_some());
@@ -135,11 +137,6 @@ fn students<S: Store>(
     upstream: &Upstream,
     request: &Request,
 ) -> Found {
-    let student = |name: &str| {
-        let mut submission = Submission::named(name);
-        submission.known_as(name);
-        submission
-    };
     let mut folders: BTreeMap<String, Vec<Entry<S::Key>>> = BTreeMap::new();
     let mut loose = Vec::new();
     for entry in entries {
@@ -151,11 +148,12 @@ fn students<S: Store>(
     let mut left_out: Vec<String> = folders.keys().filter(|folder| names::is_solutions(folder)).cloned().collect();
     folders.retain(|name, entries| !names::is_solutions(name) && !holds_results(entries));
     let has_folders = has_clones || !folders.is_empty();
-    let folders = folders.into_iter().map(|(name, entries)| Folder { submission: student(&name), entries }).collect();
+    let folders =
+        folders.into_iter().map(|(name, entries)| Folder { submission: Submission::of(&name), entries }).collect();
     let (mut submissions, fork_count) = forks::gather(store, folders, upstream, request);
     let folder_count = submissions.len();
     for entry in loose {
-        let mut submission = student(names::stem(&entry.path));
+        let mut submission = Submission::of(names::stem(&entry.path));
         let path = entry.path.clone();
         let is_work = entry.is_link || names::is_zip(&path) || names::language(&path).is_some();
         intake::take(&mut submission, store, vec![entry], request);

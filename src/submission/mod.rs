@@ -180,6 +180,13 @@ impl Submission {
         Self { id: names::clean(id), ..Self::default() }
     }
 
+    /// For work that is filed under its student's name.
+    fn of(name: &str) -> Self {
+        let mut submission = Self::named(name);
+        submission.known_as(name);
+        submission
+    }
+
     /// The programs in the given languages, the likeliest first.
     pub fn programs(&self, languages: &[Language]) -> Vec<Candidate> {
         programs::find(&self.files, languages)

@@ -18,7 +18,10 @@ pub fn own_work(path: &Path, request: &Request) -> Result<Submission, Error> {
     let path = &path.canonicalize().map_err(|cause| Error::reading(path, cause))?;
     let is_source = path.is_file() && !names::is_zip(&names::of(path));
     let home = if is_source { path.parent().unwrap_or(path) } else { path };
-    let (mut submission, root) = match fork_root(home, request).filter(|_| home.is_dir()) {
+    let (mut submission, root) = match fork_root(home, request).filter(|root| {
+        // Beside a delivery folder and with no git, a file is just a file, as in a Downloads folder.
+        home.is_dir() && !(is_source && *root == home && Repository::at(root).is_none())
+    }) {
         Some(root) => (in_fork(root, home, request)?, root),
         None if is_source => (beside(path, home, request), home),
         None => (plain(path, folder::list(path, request), request), home),
@@ -113,7 +116,7 @@ fn beside(file: &Path, home: &Path, request: &Request) -> Submission {
 }
 
 fn keep_programs_of(submission: &mut Submission, file: &str) {
-    let programs = super::programs::all(&submission.files, &[Language::Python, Language::Java]);
+    let programs = super::programs::all(&submission.files, &[Language::Python, Language::Java], Some(file));
     let starting = |program: &&super::Candidate| program.units[0].source.path == file;
     let using = programs.iter().filter(|program| program.units.iter().any(|unit| unit.source.path == file));
     let chosen: Vec<_> =

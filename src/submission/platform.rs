@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::forks::Folder;
 use super::intake::{self, Entry, Store};
 use super::{Request, Submission, names};
 
@@ -63,7 +64,7 @@ impl Platform {
         entries: Vec<Entry<S::Key>>,
         request: &Request,
     ) -> (Vec<Submission>, Vec<String>) {
-        let mut students: BTreeMap<String, (Submission, Vec<Entry<S::Key>>)> = BTreeMap::new();
+        let mut students: BTreeMap<String, Folder<S::Key>> = BTreeMap::new();
         let mut left_out = Vec::new();
         for entry in entries {
             let Some(upload) = self.read(&entry.path) else {
@@ -71,8 +72,8 @@ impl Platform {
                 continue;
             };
             let id = format!("{}_{}", upload.name, upload.id).trim_matches('_').to_owned();
-            let (submission, files) =
-                students.entry(id).or_insert_with_key(|id| (self.student(id, &upload), Vec::new()));
+            let new = |id: &String| Folder { submission: self.student(id, &upload), entries: Vec::new() };
+            let Folder { submission, entries: files } = students.entry(id).or_insert_with_key(new);
             submission.times.marked_late |= upload.late;
             match upload.path {
                 Some(path) => files.push(entry.clone().at(path)),
@@ -80,7 +81,7 @@ impl Platform {
                 None => submission.flag(say!(request.lang, "submission-online-text")),
             }
         }
-        let read = |(mut submission, mut files): (Submission, Vec<Entry<S::Key>>)| {
+        let read = |Folder { mut submission, entries: mut files }| {
             if self == Self::Canvas {
                 restore_names(&mut files);
             }

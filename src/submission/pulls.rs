@@ -48,7 +48,10 @@ pub fn all(repository: &Repository, references: &[Reference], request: &Request)
     let mut history = History::default();
     let branches = history.load_branches(repository)?;
     history.load(repository, pulls.iter().map(|pull| pull.1))?;
-    let main = history.load_one(repository, "HEAD").ok();
+    // The instructor may have one of the pull requests checked out.
+    let main = ["refs/heads/main", "refs/heads/master", "HEAD"]
+        .iter()
+        .find_map(|name| history.load_one(repository, name).ok());
     let heads: HashSet<usize> = pulls.iter().filter_map(|pull| history.find(pull.1)).collect();
     let roots: BTreeSet<usize> = branches.iter().map(|&tip| history.root(tip)).collect();
 
@@ -60,15 +63,12 @@ pub fn all(repository: &Repository, references: &[Reference], request: &Request)
         submission.student.pull_request = Some(number);
         let mut merges = history.commits.iter().filter(|node| node.parents.get(1) == Some(&head));
         submission.student.login = merges.find_map(|merge| merge.merged_login()).map(names::clean);
-        // The student's own branch may be in the shared repository too, or be the one that is checked out.
+        // The student's own branch may be in the shared repository too.
         let is_own_branch = |tip: usize| {
             let author = |commit: usize| history.commits[tip].same_author(&history.commits[commit]);
-            author(head) && (tip == head || (Some(tip) != main && !roots.iter().any(|&root| author(root))))
+            tip == head || (author(head) && !roots.iter().any(|&root| author(root)))
         };
-        let mut upstream: Vec<usize> = branches.iter().copied().filter(|&tip| !is_own_branch(tip)).collect();
-        if history.beyond(head, upstream.iter().copied()).first().is_some_and(|first| roots.contains(first)) {
-            upstream.extend(main);
-        }
+        let upstream: Vec<usize> = branches.iter().copied().filter(|&tip| !is_own_branch(tip)).chain(main).collect();
         let own = history.own_commits(head, &upstream, &heads);
         if is_cut_short(&history, &own, repository)? {
             return Err(too_shallow(&format!("the base of pull request {number}")));

@@ -115,3 +115,13 @@ fn a_checkout_gives_each_folder_the_time_of_its_students_commits() {
         assert!(class.recognised[0].contains("a checkout") && class.notices[0].contains("solucionesDelCurso"));
     }
 }
+
+#[test]
+fn of_too_many_programs_the_longest_are_tried() {
+    let root = empty();
+    (1..=40).for_each(|n| write(root.path(), &format!("s01/v{n}.py"), GAME.repeat(n)));
+    let class = class(root.path());
+    let found = programs(student(&class, "s01"));
+    assert_eq!((found.len(), &found[0].entry[..]), (32, "v40.py"));
+    assert!(notes(student(&class, "s01")).contains("too many programs"));
+}

@@ -141,3 +141,34 @@ fn a_git_folder_that_points_at_a_classmate_is_ignored() {
     write(exam.root.path(), "forks/f4/.git", "gitdir: ../f1/.git\n");
     assert_eq!(student(&class(exam.path("forks")), "f4").files, []);
 }
+
+#[test]
+fn forks_given_one_by_one_are_forks_and_groups_checkouts_are_checkouts() {
+    let exam = Exam::new();
+    exam.upstream.fork(exam.path("forks/not-given"));
+    let paths = exam.forks.iter().map(|fork| fork.0.clone()).collect();
+    assert_own_files(&collect(&Request { paths, ..request("") }).unwrap());
+
+    let groups = ["a/entregas/s01", "a/entregas/s02", "b/entregas/s03", "b/entregas/s04"];
+    groups.iter().for_each(|folder| write(exam.root.path(), &format!("{folder}/a.py"), GAME));
+    let class = collect(&Request { paths: vec![exam.path("a"), exam.path("b")], ..request("") }).unwrap();
+    assert_eq!(ids(&class), ["s01", "s02", "s03", "s04"]);
+    assert!(class.recognised[0].contains("no history to tell their times"));
+}
+
+#[test]
+fn one_students_repository_has_its_times() {
+    let root = empty();
+    Repo::new(root.path().join("s01")).commit("s01", "10:00", &[("juego.py", GAME)]);
+    let class = class(root.path().join("s01"));
+    assert_eq!((source(student(&class, "s01")), class.submissions[0].handed_in()), (GAME.into(), Some(at("10:00"))));
+}
+
+#[test]
+fn a_file_that_the_upstream_has_merged_stays_the_students_outside_a_delivery_folder() {
+    let exam = Exam::new();
+    exam.forks[2].commit("s03", "11:00", &[("s03.py", GAME)]);
+    exam.upstream.open_pull_request(3, &exam.forks[2]);
+    exam.upstream.merge_pull_request(3, "login3");
+    assert_eq!(paths(student(&with_upstream(&exam), "f3")), ["entregas/s03/juego.py", "s03.py"]);
+}

@@ -83,8 +83,8 @@ impl Fork {
     }
 
     fn submission(&self, history: &History, upstream: &[usize], request: &Request) -> Result<Submission, Error> {
-        let mut submission = Submission::named(names::of(&self.folder).trim_end_matches(".git"));
-        submission.known_as(&submission.id.clone());
+        let mut submission = Submission::of(names::of(&self.folder).trim_end_matches(".git"));
+
         let mut work = self.work(history, self.head, upstream);
         let mut is_checked_out = !self.repository.is_bare();
         if !work.has_code() {
@@ -111,12 +111,14 @@ impl Fork {
     }
 }
 
-/// The submissions, and the folders whose history cannot be used, each with the reason.
+/// A folder whose history cannot be used, and why.
+pub type Unusable = (PathBuf, Error);
+
 pub fn gather(
     clones: Vec<(PathBuf, Repository)>,
     upstream: &Upstream,
     request: &Request,
-) -> Result<(Vec<Submission>, Vec<(PathBuf, Error)>), Error> {
+) -> Result<(Vec<Submission>, Vec<Unusable>), Error> {
     let mut history = History::default();
     let given = upstream.repository.as_ref().map(|it| history.load_branches(it)).transpose()?.unwrap_or_default();
     let given_roots: HashSet<usize> = given.iter().map(|&tip| history.root(tip)).collect();

@@ -187,13 +187,16 @@ pub fn without_shared_code(submissions: &mut [Submission], upstream: &Upstream, 
     for versions in held.iter().filter(|versions| versions.iter().any(|version| holders[version] == 1)) {
         versions.iter().for_each(|version| *beside_own.entry(version).or_default() += 1);
     }
-    let was_given = |version: &&Version| {
-        upstream.versions.contains(*version)
-            || is_most(beside_own.get(version).copied().unwrap_or(0), held.len())
+    let was_given = |version: &Version| {
+        is_most(beside_own.get(version).copied().unwrap_or(0), held.len())
             || (holders[version] > 1 && names::parent(&version.0).split('/').any(names::is_solutions))
     };
     for (submission, versions) in submissions.iter_mut().zip(&held) {
-        let mut given: BTreeSet<&str> = versions.iter().filter(was_given).map(|(path, _)| path.as_str()).collect();
+        // Two histories have already told a clone's files apart, and the upstream may have merged them since.
+        let is_settled =
+            upstream.repository.is_some() && submission.place.as_ref().is_some_and(|place| !place.inferred);
+        let is_given = |version: &&Version| was_given(version) || (!is_settled && upstream.versions.contains(version));
+        let mut given: BTreeSet<&str> = versions.iter().filter(is_given).map(|(path, _)| path.as_str()).collect();
         // What lies in a folder of the student's own is theirs, even if the upstream has merged it since.
         let under = request.under();
         given.retain(|path| submission.place.is_none() || names::inside(under, path).is_none());
@@ -206,7 +209,8 @@ pub fn without_shared_code(submissions: &mut [Submission], upstream: &Upstream, 
         given.retain(|path| !used.contains(path));
         submission.files.retain(|file| !given.contains(file.path.as_str()));
         if !given.is_empty() {
-            submission.remark(say!(request.lang, "submission-given-code", files = list(request.lang, given)));
+            let message = say!(request.lang, "submission-given-code", files = list(request.lang, given));
+            if submission.has_code() { submission.remark(message) } else { submission.flag(message) }
         }
     }
 }

@@ -44,6 +44,7 @@ pub fn commit_id(repository: &Path, revision: &str) -> Result<String, Error> {
 #[derive(Clone, Debug)]
 pub(super) struct Repository {
     directory: PathBuf,
+    is_bare: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -67,12 +68,12 @@ impl Repository {
     /// The checkout or bare repository whose top is `folder`.
     pub fn at(folder: &Path) -> Option<Self> {
         let bare = || folder.join("HEAD").is_file() && folder.join("objects").is_dir() && folder.join("refs").is_dir();
-        Self::checkout(folder).or_else(|| bare().then(|| Self { directory: folder.to_owned() }))
+        Self::checkout(folder).or_else(|| bare().then(|| Self { directory: folder.to_owned(), is_bare: true }))
     }
 
     fn checkout(folder: &Path) -> Option<Self> {
         let directory = folder.join(".git");
-        (directory.is_file() || directory.join("HEAD").is_file()).then_some(Self { directory })
+        (directory.is_file() || directory.join("HEAD").is_file()).then_some(Self { directory, is_bare: false })
     }
 
     /// A student's checkout, unless its `.git` leads to a repository outside the folder.
@@ -82,7 +83,7 @@ impl Repository {
     }
 
     pub fn is_bare(&self) -> bool {
-        !self.directory.ends_with(".git")
+        self.is_bare
     }
 
     /// The account that the clone came from, as in `https://host/LOGIN/exam` or `git@host:LOGIN/exam`.

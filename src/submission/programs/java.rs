@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Code, Standing, pattern};
+use super::{Code, MOST_PROGRAMS, Standing, pattern};
 use crate::model::Language;
 use crate::submission::{Candidate, Encoding, RepairKind, Unit, names};
 
@@ -34,7 +34,7 @@ pub fn candidates(codes: &[&Code]) -> Vec<(Standing, Candidate)> {
     let any_main = outlines.iter().any(|outline| !outline.mains.is_empty());
     let mut found = Vec::new();
     for (file, outline) in outlines.iter().enumerate() {
-        if outline.is_empty || (any_main && outline.mains.is_empty()) {
+        if found.len() >= MOST_PROGRAMS || outline.is_empty || (any_main && outline.mains.is_empty()) {
             continue;
         }
         let mut candidate =

@@ -13,6 +13,9 @@ use regex::Regex;
 use super::{Candidate, Encoding, File, Repair, RepairKind, names};
 use crate::model::{Language, Source};
 
+/// Each candidate has a copy of its helpers and is compiled and played, so their number is bounded.
+pub const MOST_PROGRAMS: usize = 32;
+
 /// The code of one file, or of one Markdown block with every other line blanked.
 struct Code<'a> {
     path: &'a str,
@@ -32,9 +35,11 @@ enum Standing {
     Fragment,
 }
 
-/// Every program of the surest kind, with those that are delivered twice.
-pub fn all(files: &[File], languages: &[Language]) -> Vec<Candidate> {
-    let codes: Vec<Code> = files.iter().flat_map(codes_of).collect();
+/// Every program of the surest kind, with those that are delivered twice. Past the bound, the shortest files
+/// are left out, but never `wanted`.
+pub fn all(files: &[File], languages: &[Language], wanted: Option<&str>) -> Vec<Candidate> {
+    let mut codes: Vec<Code> = files.iter().flat_map(codes_of).collect();
+    codes.sort_by_key(|code| (Some(code.path) != wanted, code.standing(true), Reverse(code.text.len())));
     let mut found = Vec::new();
     for &language in languages {
         let codes: Vec<&Code> = codes.iter().filter(|code| code.language == language).collect();
@@ -49,7 +54,7 @@ pub fn all(files: &[File], languages: &[Language]) -> Vec<Candidate> {
 
 /// Each program once, the likeliest first.
 pub fn find(files: &[File], languages: &[Language]) -> Vec<Candidate> {
-    let mut found = all(files, languages);
+    let mut found = all(files, languages, None);
     found.sort_by_cached_key(|candidate| {
         let size: usize = candidate.units.iter().map(|unit| unit.source.text.trim().len()).sum();
         (candidate.repairs.len(), Reverse(size), candidate.units[0].source.path.len())

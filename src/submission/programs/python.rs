@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use tree_sitter::{Node, Parser, Tree};
 
-use super::{Code, Standing, pattern};
+use super::{Code, MOST_PROGRAMS, Standing, pattern};
 use crate::model::Language;
 use crate::submission::{Candidate, Encoding, RepairKind, Unit, names};
 
@@ -34,21 +34,20 @@ pub fn candidates(codes: &[&Code]) -> Vec<(Standing, Candidate)> {
     }
     let needed: Vec<_> = (0..codes.len()).map(|file| needs(file, codes, &outlines, &modules)).collect();
     let helpers: BTreeSet<usize> = needed.iter().flat_map(|files| &files[1..]).map(|(file, _)| *file).collect();
-    let mut found = Vec::new();
-    for (file, outline) in outlines.iter().enumerate().filter(|(_, outline)| !outline.is_empty) {
+    let starts = |file: usize| {
+        let plays = || outlines[file].acts || needed[file].iter().any(|(module, _)| outlines[*module].leads);
+        if helpers.contains(&file) { outlines[file].leads } else { plays() }
+    };
+    let written = (0..codes.len()).filter(|&file| !outlines[file].is_empty);
+    let mut ranked: Vec<_> = written.map(|file| (codes[file].standing(starts(file)), file)).collect();
+    ranked.sort();
+    let candidate = |(standing, file): (Standing, usize)| {
         let entry = needed[file][0].1.clone();
         let mut candidate = Candidate { language: Language::Python, units: Vec::new(), entry, repairs: Vec::new() };
-        for (unit, name) in &needed[file] {
-            add(&mut candidate, codes[*unit], name);
-        }
-        let starts = if helpers.contains(&file) {
-            outline.leads
-        } else {
-            outline.acts || needed[file].iter().any(|(module, _)| outlines[*module].leads)
-        };
-        found.push((codes[file].standing(starts), candidate));
-    }
-    found
+        needed[file].iter().for_each(|(unit, name)| add(&mut candidate, codes[*unit], name));
+        (standing, candidate)
+    };
+    ranked.into_iter().take(MOST_PROGRAMS).map(candidate).collect()
 }
 
 /// `start` and the modules that it imports, each with its name relative to the folder of `start`.
@@ -60,7 +59,7 @@ fn needs(
 ) -> Vec<(usize, String)> {
     let home = names::parent(codes[start].path);
     let mut files = vec![(start, format!("{}.py", names::stem(codes[start].path)))];
-    let mut next = 0;
+    let (mut known, mut next) = (BTreeSet::from([start]), 0);
     while let Some((user, user_name)) = files.get(next).cloned() {
         next += 1;
         for import in &outlines[user].imports {
@@ -76,7 +75,7 @@ fn needs(
                 module = names::join(&module, part);
                 for name in [format!("{module}/__init__"), module.clone()] {
                     let provider = modules.get(&names::join(home, &name));
-                    if let Some(&file) = provider.filter(|&file| files.iter().all(|(known, _)| known != file)) {
+                    if let Some(&file) = provider.filter(|&&file| known.insert(file)) {
                         files.push((file, format!("{name}.py")));
                     }
                 }
