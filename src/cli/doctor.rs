@@ -1,8 +1,87 @@
-use super::exit::{Ending, refuse};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use anstyle::{AnsiColor, Style};
+
+use super::exit::{Ending, Exit};
+use super::terminal;
+use crate::model::{Language, Limits, Source, printable};
+use crate::runtime::{Build, End, Event, Forecast, Options, Runtimes};
+use crate::sandbox;
+use crate::submission::{Candidate, Unit};
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The Python interpreter to inspect [default: python3 on PATH]
+    #[arg(long, value_name = "FILE")]
+    python: Option<PathBuf>,
+    /// The JDK to inspect [default: the one with javac on PATH]
+    #[arg(long, value_name = "DIR")]
+    java_home: Option<PathBuf>,
+}
 
-pub fn run(_args: Args) -> Ending {
-    refuse("not built yet")
+/// What was found, or what is wrong and its fix.
+type Finding = Result<String, String>;
+
+/// Succeeds if programs in at least one language can be played, and so can any runtime that was named.
+pub fn run(args: Args) -> Ending {
+    let sandbox = sandbox::availability();
+    let named = (args.python.is_some(), args.java_home.is_some());
+    let Args { python, java_home } = args;
+    let runtimes = Runtimes::new(Options { python, java_home, sandbox: sandbox.is_ok(), limits: Limits::default() })?;
+    let python = show("Python", "to grade Python programs", runtime(&runtimes, Language::Python));
+    let java = show("JDK", "to grade Java programs", runtime(&runtimes, Language::Java));
+    show("git", "for forks, pull requests and `corrige ci`", git());
+    let sandbox = sandbox.map(|level| level.to_string()).map_err(|why| why.to_string());
+    show("Sandbox", "by `corrige grade`, unless given --no-sandbox", sandbox);
+    let usable = (python || java) && (python || !named.0) && (java || !named.1);
+    Ok(if usable { Exit::Done } else { Exit::BadInput })
+}
+
+fn show(name: &str, needed: &str, finding: Finding) -> bool {
+    let (colour, state, detail) = match &finding {
+        Ok(found) => (AnsiColor::Green, "ok", printable(found)),
+        Err(problem) => (AnsiColor::Red, "problem", format!("{}\n{:18}Needed {needed}.", printable(problem), "")),
+    };
+    let style = Style::new().fg_color(Some(colour.into())).bold();
+    terminal::print(&format!("{name:9}{style}{state:9}{style:#}{detail}\n"));
+    finding.is_ok()
+}
+
+fn runtime(runtimes: &Runtimes, language: Language) -> Finding {
+    let version = runtimes.version(language).map_err(|error| error.0)?;
+    let found = format!("{version} in {}", runtimes.location(language).map_err(|error| error.0)?.display());
+    let option = if language == Language::Python { "--python" } else { "--java-home" };
+    match play_sample(runtimes, language) {
+        Ok(()) => Ok(found),
+        Err(why) => Err(format!("{found} cannot play a program: {why}; try another with {option}")),
+    }
+}
+
+/// A runtime can be present and still fail in the sandbox, so one small program is really played.
+fn play_sample(runtimes: &Runtimes, language: Language) -> Result<(), Box<dyn std::error::Error>> {
+    let (name, entry, text) = match language {
+        Language::Python => ("sample.py", "sample.py", "import random\nrandom.random()"),
+        Language::Java => {
+            ("Sample.java", "Sample", "class Sample { public static void main(String[] a) { Math.random(); } }")
+        }
+    };
+    let unit = Unit { name: name.into(), source: Source { path: name.into(), language, text: text.into() } };
+    let candidate = Candidate { language, units: vec![unit], entry: entry.into(), repairs: Vec::new() };
+    let Build::Ready(mut program) = runtimes.build(&candidate)? else { return Err("it does not compile".into()) };
+    program.begin(&Forecast { draws: vec![0.5], lines: Vec::new() })?;
+    loop {
+        match program.advance(&mut String::new())? {
+            Event::Draw(_) => {}
+            Event::End(End::Exited) => return Ok(()),
+            other => return Err(format!("it ends in {other:?}").into()),
+        }
+    }
+}
+
+fn git() -> Finding {
+    match Command::new("git").arg("--version").stdin(Stdio::null()).output() {
+        Ok(answer) if answer.status.success() => Ok(String::from_utf8_lossy(&answer.stdout).trim().to_owned()),
+        _ => Err("no working git on PATH; install it with the system's package manager".into()),
+    }
 }

@@ -181,14 +181,9 @@ fn the_compiler_survives_sources_that_overflow_or_hang_it() {
     options.limits.submission_cpu_seconds = 1.0;
     let runtimes = Runtimes::new(options).unwrap();
     let deep = format!("int x = {}1{};", "(".repeat(50_000), ")".repeat(50_000));
-    // Each level doubles the work of choosing between the two overloads.
-    let slow = format!(
-        "class M {{ int m(java.util.function.Function<String, Object> f, int a) {{ return 0; }} \
-         int m(java.util.function.Supplier<Object> f) {{ return 0; }} \
-         int m(java.util.function.IntSupplier f) {{ return 0; }} int x = {}1{}; }}",
-        "m(() -> ".repeat(40),
-        ")".repeat(40)
-    );
+    // Each level is checked twice: once to infer its type, and once with it.
+    let slow = "List.of(1).stream().map(x -> { ".repeat(40) + &"return 1; });".repeat(40);
+    let slow = (0..40).fold(slow, |source, level| source.replacen("(x ->", &format!("(x{level} ->"), 1));
     for body in [deep, slow] {
         let build = runtimes.build(&candidate(&[("Juego.java", &java_source(&body))])).unwrap();
         let corrige::runtime::Build::Broken(errors) = build else { panic!("{} compiled", &body[..20]) };

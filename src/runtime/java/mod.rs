@@ -4,6 +4,8 @@ mod classfile;
 mod jar;
 mod jdk;
 mod patch;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 

@@ -202,3 +202,6 @@ pub fn line_answer(line: &str) -> String {
 fn within_range(share: f64) -> f64 {
     if share > 0.0 { share.min(1f64.next_down()) } else { 0.0 }
 }
+
+#[cfg(test)]
+mod tests;
