@@ -103,7 +103,8 @@ fn a_worksheet_that_went_through_a_spreadsheet_comes_back_as_moodle_wants_it() {
         "sheet.csv",
         "Notas;;;\r\nIdentifier ; Grade;Last modified (grade);\r\n Participant 12;;-;\r\nTotal;0;;\r\n",
     );
-    let (filled, _) = graded.export("moodle . --worksheet sheet.csv", 0);
+    let (filled, told) = graded.export("moodle . --worksheet sheet.csv", 0);
+    assert!(told.contains("gives no maximum grade"), "{told}");
     assert_eq!(filled, "Identifier,Grade,Last modified (grade)\nParticipant 12,72.5,-\n");
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::matching::Person;
 use super::sheet::{Row, Sheet, heading, number, whole_number};
-use super::value::Value;
+use super::value::{NO_MAXIMUM, Value};
 use super::{Entry, Export, Options, Unit, assign, listing, withheld};
 use crate::model::Results;
 use crate::report::Error;
@@ -82,6 +82,7 @@ pub fn canvas(
 
     let (title, what) = (&sheet.header[column], value.describe(results));
     let mut notices = vec![format!("Filled {filled} of {} rows of {title:?} with {what}.", people.len())];
+    notices.extend((maximum.is_none() && !matches!(assignment, Assignment::New(_))).then(|| NO_MAXIMUM.to_owned()));
     notices.extend(assigned.notices);
     notices.extend(withheld(results));
     notices.extend(listing("These keep what Canvas already has", kept));

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::matching::Person;
 use super::sheet::{Sheet, defuse, number};
-use super::value::Value;
+use super::value::{NO_MAXIMUM, Value};
 use super::{Entry, Export, Options, Unit, assign, withheld};
 use crate::model::{Points, Results, SubmissionResult};
 use crate::report::privacy::Classmates;
@@ -16,7 +16,8 @@ const GRADE: &[&str] = &["grade", "calificacion"];
 const MODIFIED: &[&str] = &["last modified grade", "ultima modificacion calificacion"];
 const MAXIMUM: &[&str] = &["maximum grade", "calificacion maxima"];
 const SCALE: &[&str] = &["scale", "escala"];
-const CHANGEABLE: &[&str] = &["grade can be changed", "la calificacion puede ser cambiada"];
+const CHANGEABLE: &[&str] =
+    &["grade can be changed", "la calificacion puede ser cambiada", "la calificacion puede cambiarse"];
 const NAME: &[&str] = &["full name", "nombre completo"];
 const ACCOUNTS: [&[&str]; 3] = [
     &["email address", "direccion de correo", "direccion email", "correo electronico"],
@@ -39,7 +40,8 @@ pub fn moodle(results: &Results, options: &Options, worksheet: &Path, unit: Opti
     };
     let (identifier, grade) = (required(IDENTIFIER, "Identifier")?, required(GRADE, "Grade")?);
     required(MODIFIED, "Last modified (grade)")?;
-    let value = Value::choose(results, options, unit, maximum(&sheet)?)?;
+    let maximum = maximum(&sheet)?;
+    let value = Value::choose(results, options, unit, maximum)?;
     let assigned = assign(results, &people(&sheet, identifier)?, options.roster.as_ref());
 
     let (feedback, changeable) = (sheet.column(FEEDBACK), sheet.column(CHANGEABLE));
@@ -66,6 +68,7 @@ pub fn moodle(results: &Results, options: &Options, worksheet: &Path, unit: Opti
     }
 
     let mut notices = vec![format!("Filled {filled} of {} rows with {}.", sheet.rows.len(), value.describe(results))];
+    notices.extend(maximum.is_none().then(|| NO_MAXIMUM.to_owned()));
     notices.extend(assigned.notices);
     notices.extend(withheld(results));
     notices.extend(super::listing("Moodle says that these grades cannot be changed, and will skip them", locked));

@@ -4,6 +4,8 @@ use super::Options;
 use crate::model::{Points, Results, Scale, SubmissionResult};
 use crate::report::{Error, mark};
 
+pub const NO_MAXIMUM: &str = "The file gives no maximum grade; check that the assignment has that one, or use --as.";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Unit {
     /// The rubric's points
