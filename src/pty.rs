@@ -116,10 +116,9 @@ impl Child {
         Ok(Heard::Something)
     }
 
-    /// Asks it to end.
-    pub fn terminate(&self) {
+    pub fn signal(&self, signal: Signal) {
         // It is reaped only by `kill`, so the id is still its own.
-        let _ = kill(self.pid(), Signal::SIGTERM);
+        let _ = kill(self.pid(), signal);
     }
 
     /// Whether it has ended. It is not reaped, so its CPU time can still be read.
@@ -233,6 +232,11 @@ fn open() -> io::Result<(File, File)> {
 /// Runs in the child, before exec.
 fn take_terminal(parent: Pid) -> io::Result<()> {
     nix::unistd::setsid()?;
+    // A grader run in the background or under nohup ignores these, which a child would inherit.
+    for signal in [Signal::SIGHUP, Signal::SIGINT, Signal::SIGTERM] {
+        // SAFETY: the default action runs no code of ours.
+        unsafe { nix::sys::signal::signal(signal, nix::sys::signal::SigHandler::SigDfl) }?;
+    }
     // SAFETY: the request takes a plain number.
     Errno::result(unsafe { libc::ioctl(0, libc::TIOCSCTTY as _, 0) })?;
     #[cfg(target_os = "linux")]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from time import monotonic
+from time import monotonic, process_time
 
 import corrige_stack as stack
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _FLOOD_SAMPLE = 16384
 _MAX_UNWINDS = 200
 _REPORT_EVERY = 0.02
+_WATCH_SECONDS = 0.05
 
 # Kept here because the program sees replacements.
 _write = os.write
@@ -54,6 +55,8 @@ may_swallow = False
 # Moves the text that the program's streams still hold into `show`.
 collect: Callable[[], object] = int
 _pending = bytearray()
+_waiting = _watching = _flushing = False
+_last_place: bytes | None = None
 _next_begin: list[bytes] | None = None
 
 
@@ -64,13 +67,26 @@ def record(fields: bytes) -> None:
 
 
 def flush() -> None:
-    while _pending:
-        del _pending[: _write(_terminal, _pending)]
+    global _flushing
+    _flushing = True
+    try:
+        while _pending:
+            del _pending[: _write(_terminal, _pending)]
+    finally:
+        _flushing = False
+    if _last_place is not None:
+        _last_words_now(_last_place)
 
 
 def receive() -> list[bytes]:
+    global _waiting
+    _waiting = True
+    if _watching:
+        last_words(stack.place())
     flush()
-    return _commands.readline().split() or leave(0)
+    command = _commands.readline().split() or leave(0)
+    _waiting = False
+    return command
 
 
 def encode(text: str) -> bytes:
@@ -224,11 +240,48 @@ def unwind() -> NoReturn:
     raise Abandon
 
 
-def last_words(*_: object) -> NoReturn:
+def watch_loop() -> None:
+    """Follows a busy program a little to name the first line of its loop, wherever the signal found it."""
+    global _watching
+    if _waiting or not stack.frames():
+        last_words(stack.place())
+        return
+    _watching = True
+    until = process_time() + _WATCH_SECONDS
+    outermost: tuple[int, int, int] | None = None
+
+    def trace(frame: FrameType, event: str, _: object) -> Any:
+        nonlocal outermost
+        if event in ("line", "opcode") and stack.is_students(frame) and frame.f_lineno:
+            seen = (len(stack.frames()), stack.unit_of(frame), frame.f_lineno)
+            outermost = min(outermost or seen, seen)
+            if process_time() > until:
+                last_words(b"%d %d" % outermost[1:])
+        return trace
+
+    for frame in stack.frames():
+        frame.f_trace = trace
+        # Some versions report no lines in a loop that fits on one.
+        frame.f_trace_opcodes = True
+    sys.settrace(trace)
+
+
+def last_words(place: bytes) -> None:
     """Hands over the output and the place reached when the grader stops a program that does not ask."""
+    global _last_place
+    if _flushing:
+        # A signal came in the middle of a write, and what was sent is not yet crossed off.
+        _last_place = place
+    else:
+        _last_words_now(place)
+
+
+def _last_words_now(place: bytes) -> NoReturn:
+    global _last_place
+    _last_place = None
     try:
         collect()
     finally:
-        record(b"W " + stack.place())
+        record(b"W " + place)
         flush()
         leave(0)

@@ -91,7 +91,8 @@ def serve() -> None:
     channel.record(b"K")
     channel.flush()
     channel.may_swallow = any(word in source for source in sources for word in _SWALLOWERS)
-    _signal.signal(_signal.SIGTERM, channel.last_words)
+    _signal.signal(_signal.SIGTERM, lambda *_: channel.last_words(stack.place()))
+    _signal.signal(_signal.SIGINT, lambda *_: channel.watch_loop())
     dice.install(lambda: seeds.judge(sources))
     world.install()
     sys.unraisablehook = lambda _: None

@@ -138,8 +138,9 @@ impl Host {
     }
 
     /// Asks for the output that it still holds, which ends in [`Record::LastWords`].
-    pub fn ask_to_end(&mut self) {
-        self.child.terminate();
+    /// A busy host first watches the program a little, to find its loop.
+    pub fn ask_to_end(&mut self, silence: Silence) {
+        self.child.signal(if silence == Silence::Busy { Signal::SIGINT } else { Signal::SIGTERM });
         self.start_turn();
     }
 

@@ -3,6 +3,7 @@
 mod event;
 mod host;
 mod java;
+mod play;
 mod program;
 mod protocol;
 mod python;

@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 
 use super::host::{self, Allowance, Host, Silence};
-use super::protocol::{self, DRAW_LIMIT, Record, Spot};
+use super::play::{Play, State};
+use super::protocol::{self, Record};
 use super::recipe::{Loaded, Recipe};
-use super::{Draw, End, Event, Fault, Forecast, Read};
+use super::{End, Event, Fault, Forecast};
 
 /// How long a program may wait for something other than its input, between two reads.
 const STALL: Duration = Duration::from_secs(3);
@@ -31,35 +32,6 @@ pub struct Program {
     play: Play,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum State {
-    #[default]
-    Over,
-    Running,
-    AwaitsDraw,
-    AwaitsLine,
-}
-
-#[derive(Default)]
-struct Play {
-    state: State,
-    forecast: Forecast,
-    draws_given: usize,
-    lines_given: usize,
-    /// Every command sent, from which a new host can reach the same point.
-    journal: String,
-    events: usize,
-    /// The events that a new host repeats before it has any news.
-    repeats: usize,
-    /// Whether the host has left the last play and begun this one.
-    acknowledged: bool,
-    /// Set once the host has been asked to end.
-    interrupted: Option<Silence>,
-    events_since_read: u32,
-    printed_since_read: usize,
-    output: Vec<u8>,
-}
-
 impl Program {
     pub(super) fn new(recipe: Recipe, host: Host) -> Self {
         let (cpu_of_past_hosts, waited, play) = Default::default();
@@ -70,8 +42,7 @@ impl Program {
     pub fn begin(&mut self, forecast: &Forecast) -> Result<(), Fault> {
         self.host_is_used |= !self.play.journal.is_empty();
         self.let_host_settle()?;
-        let journal = protocol::begin(forecast);
-        self.play = Play { state: State::Running, forecast: forecast.clone(), journal, ..Play::default() };
+        self.play = Play::new(forecast);
         self.send_journal().inspect_err(|_| self.refresh())
     }
 
@@ -99,12 +70,12 @@ impl Program {
         Ok(event)
     }
 
-    /// Answers a [`Draw`] that the forecast did not, with a share of its range from 0 to just under 1.
+    /// Answers a [`Draw`](super::Draw) that the forecast did not, with a share of its range from 0 to just under 1.
     pub fn answer_draw(&mut self, share: f64) -> Result<(), Fault> {
         self.answer(State::AwaitsDraw, &protocol::share_answer(share))
     }
 
-    /// Answers a [`Read`] that the forecast did not.
+    /// Answers a [`Read`](super::Read) that the forecast did not.
     pub fn answer_read(&mut self, line: &str) -> Result<(), Fault> {
         self.answer(State::AwaitsLine, &protocol::line_answer(line))
     }
@@ -204,7 +175,7 @@ impl Program {
             match host.next(&mut play.output, allowance)? {
                 Err(silence @ (Silence::Busy | Silence::Blocked)) if play.interrupted.is_none() => {
                     play.interrupted = Some(silence);
-                    host.ask_to_end();
+                    host.ask_to_end(silence);
                 }
                 Err(silence) => {
                     if let Some(end) = self.lose_host(silence)? {
@@ -261,57 +232,13 @@ impl Program {
     }
 
     fn interpret(&mut self, record: Record) -> Event {
-        let place = |spot: Spot| self.recipe.place(spot);
-        let play = &mut self.play;
-        play.events_since_read += 1;
-        play.printed_since_read += play.output.len();
-        let (end, host_is_sound) = match record {
-            Record::Read(site) => {
-                let next = play.forecast.lines.get(play.lines_given);
-                let given = next.filter(|(expected, _)| *expected == site).map(|(_, line)| line.clone());
-                if given.is_some() {
-                    play.lines_given += 1;
-                } else {
-                    play.forecast.lines.clear();
-                    play.state = State::AwaitsLine;
-                }
-                (play.events_since_read, play.printed_since_read) = (0, 0);
-                if let Some(host) = &mut self.host {
-                    host.start_turn();
-                }
-                return Event::Read(Read { site, given });
-            }
-            // A host counts draws itself, but not seeds, which may come one to a draw.
-            Record::Draw(..) | Record::FixedSeed(_) if play.events_since_read > 2 * DRAW_LIMIT + 1 => {
-                (End::Looping { place: None }, false)
-            }
-            Record::Draw(site, line, range) => {
-                let given = play.forecast.draws.get(play.draws_given).copied();
-                play.draws_given += 1;
-                if given.is_none() {
-                    play.state = State::AwaitsDraw;
-                }
-                return Event::Draw(Draw { site, line, range, given });
-            }
-            Record::FixedSeed(spot) => match place(spot) {
-                Some(place) => return Event::FixedSeed(place),
-                None => (End::Tampered, false),
-            },
-            Record::Exited => (End::Exited, true),
-            Record::Crashed(spot, error) => (End::Crashed { error, place: place(spot) }, true),
-            Record::Looping(spot) => (End::Looping { place: place(spot) }, true),
-            Record::Flooding => (End::Flooding, true),
-            Record::OutOfMemory => (End::OutOfMemory, false),
-            Record::LastWords(_) if play.interrupted == Some(Silence::Blocked) => (End::Stalled, false),
-            Record::LastWords(spot) => (End::Looping { place: place(spot) }, false),
-            Record::Ready | Record::CompileError(..) | Record::Class(..) | Record::Began | Record::Malformed => {
-                (End::Tampered, false)
-            }
-        };
+        let (event, host_is_sound) = self.play.interpret(record, &self.recipe);
         if !host_is_sound {
             self.retire_host();
-            self.play.state = State::Over;
         }
-        Event::End(end)
+        if let (Event::Read(_), Some(host)) = (&event, &mut self.host) {
+            host.start_turn();
+        }
+        event
     }
 }

@@ -21,7 +21,7 @@ const ENDINGS: &[(&str, &str, &str)] = &[
     ("bypass_input", "Stalled", "Stalled"),
     ("close_input", "closed file", "Stream closed"),
     ("close_terminal", "Tampered", "Tampered"),
-    ("connect", "PermissionError", "SocketException"),
+    ("connect", "PermissionError", "Operation not permitted"),
     ("delete_file", "PermissionError", "Operation not permitted"),
     ("environment", "Exited", "Exited"),
     ("flood", "Flooding", "Flooding"),

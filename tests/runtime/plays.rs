@@ -118,6 +118,33 @@ fn endless_draws_sleeps_and_prints_end_without_a_new_host() {
 }
 
 #[test]
+fn a_busy_loop_is_named_by_its_first_line_and_the_next_play_works() {
+    let in_python = "def step(n):\n return n + 1\nn = len(input('a'))\nprint('b')\nwhile n > 0:\n n = step(n)\n n -= 1";
+    let in_java = "System.out.print('a'); int n = new Scanner(System.in).nextLine().length(); System.out.println('b');
+        while (n > 0) { n = Integer.parseInt(\"\" + n); }";
+    for (mut program, head) in [(python(in_python), place("juego.py", 5)), (java(in_java), place("Juego.java", 2))] {
+        play(&mut program, &[]);
+        let played = play(&mut program, &["x"]);
+        assert_eq!((played.output.as_str(), played.end()), ("ab\n", Some(&End::Looping { place: head })));
+        assert!(program.cpu_used().as_secs_f64() >= options().limits.turn_cpu_seconds);
+        play(&mut program, &[""]).assert_exits_with("ab\n");
+    }
+}
+
+#[test]
+fn the_cpu_limit_is_for_each_turn_of_a_forecast() {
+    let mut program = python(
+        "import time\nwhile input():\n until = time.thread_time() + 0.3\n while time.thread_time() < until: pass",
+    );
+    let site = sites(&play(&mut program, &[]))[0];
+    let first = Forecast { draws: Vec::new(), lines: vec![(site, "x".into())] };
+    // The loop's test may be compiled twice, and the second copy serves the other turns.
+    let again = sites(&play_ahead(&mut program, &first, &[]))[1];
+    let lines = [site, again, again, again, again].map(|site| (site, "x".into())).into();
+    play_ahead(&mut program, &Forecast { lines, ..first }, &[""]).assert_exits_with("");
+}
+
+#[test]
 fn the_reference_games_play_through_the_same_interface() {
     let games = [Reference::Luces(rubric_rules("luces")), Reference::Camellos(rubric_rules("camellos"))];
     for game in games {

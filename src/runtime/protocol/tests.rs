@@ -27,7 +27,8 @@ fn framed(fields: &str) -> Vec<u8> {
 fn output() -> impl Strategy<Value = Vec<u8>> {
     let near_miss = (0..NONCE.len()).prop_map(|length| [&[MARK], &NONCE.as_bytes()[..length]].concat());
     let pieces = vec(prop_oneof![vec(any::<u8>(), 0..20), near_miss, Just(b"\n".to_vec())], 0..5);
-    pieces.prop_map(|pieces| pieces.concat())
+    let has_no_nonce = |output: &Vec<u8>| !output.windows(NONCE.len()).any(|window| window == NONCE.as_bytes());
+    pieces.prop_map(|pieces| pieces.concat()).prop_filter("a near miss was completed", has_no_nonce)
 }
 
 fn sound_record() -> impl Strategy<Value = (String, Record)> {

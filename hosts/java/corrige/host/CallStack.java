@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 /** Where the student's program is, leaving out the frames of the host and of the library. */
 final class CallStack implements Consumer<StackFrame> {
     private static final String NOWHERE = "-1 0";
+    private static final int FRAMES_TO_SAMPLE = 3000;
     private static final StackWalker WALKER = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
     private long site;
@@ -44,6 +45,28 @@ final class CallStack implements Consumer<StackFrame> {
 
     String place() {
         return innermost == null ? NOWHERE : Host.submission.unitOf(innermost.getClassName()) + " " + line();
+    }
+
+    /** Looks at a busy thread many times to name the first line of its loop, wherever the signal found it. */
+    static String loopOf(Thread thread) {
+        String outermost = NOWHERE;
+        long best = Long.MAX_VALUE;
+        for (int frames = 0; frames < FRAMES_TO_SAMPLE; ) {
+            StackTraceElement[] trace = thread.getStackTrace();
+            frames += trace.length + 10;
+            for (int i = 0; i < trace.length; i++) {
+                if (Host.submission.unitOf(trace[i].getClassName()) >= 0) {
+                    long rank = ((long) (trace.length - i) << 32) + trace[i].getLineNumber();
+                    if (rank < best) {
+                        best = rank;
+                        outermost = place(trace);
+                    }
+                    break;
+                }
+            }
+            Thread.yield();
+        }
+        return outermost;
     }
 
     /** The student's innermost unit and line in {@code trace}. */

@@ -125,7 +125,7 @@ public final class Host implements Thread.UncaughtExceptionHandler, Runnable {
     /** Hands over the output and the place reached when the grader stops a program that does not ask. */
     @Override
     public void run() {
-        String place = CallStack.place(main.getStackTrace());
+        String place = CallStack.loopOf(main);
         synchronized (wire) {
             wire.record("W " + place);
             wire.flush();
