@@ -22,6 +22,23 @@ camellos:
   tolerance: 2
   stumble_tolerance: 2
 
+# Experiment finds the values; these words only name them. A final * stands for any ending.
+vocabulary:
+  moves: [agujero*, hoyo*, hueco*, orificio*, hole*]
+  pause: [press enter, hit enter, press return, any key, enter to, enter para, intro para, pulsa enter, pulse enter,
+    pulsa intro, pulse intro, presiona enter, presione enter, aprieta enter, oprime enter, dale enter, dale a enter,
+    una tecla, cualquier tecla, "[enter]", "(enter)", "<enter>"]
+  name: [nombre, llamas, llama, apodo, alias, name, nickname]
+  "yes": [s, si, "y", "yes"]
+  "no": ["n", "no"]
+  quit: [salir, sali*, rendir*, rind*, abandon*, termin*, cerrar, retir*, quit, exit, give up, leave]
+  turns: [turno*, ronda*, intento*, tirada*, tiro*, lanzamiento*, jugada*, turn*, round*, throw*, attempt*]
+  position: [casilla, posicion, pos, lugar, square, position, tile, cell]
+  hit: [acert*, aciert*, emboc*, dentro, avanz*, diana, gol, bien, hit, score*, advanc*, success*]
+  miss: [fall*, fuera, "no", miss*, fail*, not]
+  stumble: [tropi*, tropez*, traspi*, resbal*, cae, caes, caid*, cayo, stumbl*, trip*, fell, falls]
+  computer: [ordenador*, comput*, maquina, cpu, pc, ia, bot, rival, oponente, enemigo, contrincante, opponent, "[o]"]
+
 checks:
   - id: delivery
     title: {es: Normas de entrega, en: Delivery rules}

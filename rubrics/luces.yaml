@@ -16,6 +16,31 @@ luces:
   invalid_inputs: ["hola", "", "0", "10", "-1", "2.5"]
   tolerance: 2
 
+# Experiment finds the values; these words only name them. A final * stands for any ending.
+vocabulary:
+  moves: [sala, luz, interruptor, boton, habitacion, casilla, jugada, room, switch, light, move]
+  pause: [press enter, hit enter, press return, any key, enter to, enter para, intro para, pulsa enter, pulse enter,
+    pulsa intro, pulse intro, presiona enter, presione enter, aprieta enter, oprime enter, dale enter, dale a enter,
+    una tecla, cualquier tecla, "[enter]", "(enter)", "<enter>"]
+  name: [nombre, llamas, llama, apodo, alias, name, nickname]
+  "yes": [s, si, "y", "yes"]
+  "no": ["n", "no"]
+  quit: [salir, sali*, rendir*, rind*, abandon*, termin*, cerrar, retir*, quit, exit, give up, leave]
+  turns: [intent*, jugada*, movimiento*, movida*, turno*, paso*, attempt*, tries, try, move*, turn*, step*]
+  lit: [encendid*, prendid*, iluminad*, activ*, con luz, por apagar, "on", lit, shining, burning]
+  unlit: [apagad*, oscur*, inactiv*, desactiv*, sin luz, "off", unlit, dark]
+  lit_marks: [e, enc, "💡", "🟡", "🔆"]
+  unlit_marks: [a, apag, "🌑", "⚫"]
+  hint: [pista*, ayud*, consejo*, hint*, help*, clue*, tip]
+  without: [sin, solo, sola, without, "no", unaided]
+  played: [jugad*, jugaste, played]
+  won: [ganad*, ganaste, victori*, triunfo*, won, win*]
+  best: [mejor*, record, minim*, menor, best, fewest]
+  average: [promedio, media, average, avg, mean]
+  summary: [estadistic*, historial, resumen, stat*, summary, history]
+  modes: [dificil, personaliz*, aleatori*, azar, todas encendidas, hard, custom, random]
+  demo: [demo*, automatic*, auto*]
+
 checks:
   - id: builds
     title: {es: El programa se ejecuta con Python 3, en: The program runs on Python 3}

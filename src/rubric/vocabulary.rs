@@ -1,9 +1,97 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// Words that name what experiment has found.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Vocabulary {}
+use crate::model::fold;
 
+/// Words that name what experiment has found. They never decide a value.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct Vocabulary {
+    /// In a prompt: it asks for the player's move, a room or a hole.
+    pub moves: Words,
+    /// In a prompt: it only waits for Enter.
+    pub pause: Words,
+    /// In a prompt: it asks for a name.
+    pub name: Words,
+    pub yes: Words,
+    pub no: Words,
+    /// In a prompt or a menu: leaving or giving up.
+    pub quit: Words,
+    /// The count of attempts or turns.
+    pub turns: Words,
+    pub lit: Words,
+    pub unlit: Words,
+    /// Short marks for a lit room, read only on lines with none of the words of `lit` and `unlit`.
+    pub lit_marks: Words,
+    pub unlit_marks: Words,
+    pub hint: Words,
+    /// In the summary: the wins without hints.
+    pub without: Words,
+    /// In the summary: the games played.
+    pub played: Words,
+    /// In the summary: the games won.
+    pub won: Words,
+    /// In the summary: the best result.
+    pub best: Words,
+    /// In the summary: the average.
+    pub average: Words,
+    /// In a menu: the option that shows the summary.
+    pub summary: Words,
+    /// In a menu: the game modes.
+    pub modes: Words,
+    /// In a menu: the demonstration.
+    pub demo: Words,
+    /// The camel's square.
+    pub position: Words,
+    pub hit: Words,
+    pub miss: Words,
+    pub stumble: Words,
+    pub computer: Words,
+}
+
+/// Whole words or phrases, blind to case and accents. A final `*` stands for any ending.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(from = "Vec<String>")]
 pub struct Words(Vec<String>);
+
+impl From<Vec<String>> for Words {
+    fn from(words: Vec<String>) -> Self {
+        let useful = |word: &String| !word.trim_end_matches('*').is_empty();
+        Self(words.iter().map(|word| fold(word.trim())).filter(useful).collect())
+    }
+}
+
+impl Words {
+    /// Where these words start in `folded`, which has been through [`fold`]. Not in order.
+    pub fn places<'a>(&'a self, folded: &'a str) -> impl Iterator<Item = usize> + 'a {
+        self.0.iter().flat_map(move |word| {
+            let stem = word.trim_end_matches('*');
+            let open_start = !stem.starts_with(char::is_alphabetic);
+            let open_end = stem.len() < word.len() || !stem.ends_with(char::is_alphabetic);
+            folded.match_indices(stem).map(|(at, _)| at).filter(move |&at| {
+                (open_start || !folded[..at].ends_with(char::is_alphabetic))
+                    && (open_end || !folded[at + stem.len()..].starts_with(char::is_alphabetic))
+            })
+        })
+    }
+
+    pub fn found_in(&self, folded: &str) -> bool {
+        self.places(folded).next().is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_match_whole_unless_starred() {
+        let words = Words::from(["ON", "Encendíd*", "otra vez", "💡", "*"].map(String::from).to_vec());
+        for text in ["[on: 3]", "3encendidas", "¿otra vez?", "x💡x"] {
+            assert!(words.found_in(text), "{text}");
+        }
+        for text in ["once", "boton", "reencendida", ""] {
+            assert!(!words.found_in(text), "{text}");
+        }
+    }
+}

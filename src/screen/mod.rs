@@ -1,1 +1,121 @@
 //! Reading values out of what a program printed.
+//!
+//! Nothing here knows what a value means. A [`Slot`] names a place on the screen in a way that survives from one
+//! turn to the next; a probe varies the game's state and sees which slot follows it.
+
+mod column;
+mod number;
+mod prompt;
+
+use std::cell::OnceCell;
+
+pub use column::Column;
+pub use number::Number;
+pub use prompt::Prompt;
+
+use crate::model::{fold, printable};
+
+/// Lines beyond this many are not read: no turn of a small game is that long, and a flood must stay cheap.
+const MOST_LINES: usize = 1500;
+const LONGEST_LINE: usize = 2000;
+
+/// A place on the screen that holds a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Slot {
+    /// A number, known by a digest of the words around it.
+    Number(u64),
+    /// The column at which a character is drawn.
+    Column(Column),
+}
+
+/// What a program printed between two moves.
+#[derive(Clone, Debug, Default)]
+pub struct Screen {
+    raw: String,
+    lines: OnceCell<Vec<String>>,
+    numbers: OnceCell<Vec<Number>>,
+}
+
+impl Screen {
+    pub fn new(raw: String) -> Self {
+        Self { raw, ..Self::default() }
+    }
+
+    /// The text as printed, escape sequences included.
+    pub fn raw(&self) -> &str {
+        &self.raw
+    }
+
+    /// The lines that are not blank, in lower case, without accents or escape sequences.
+    pub fn lines(&self) -> &[String] {
+        self.lines.get_or_init(|| {
+            let text = fold(&printable(&self.raw));
+            let lines = text.lines().map(str::trim_end).filter(|line| !line.is_empty()).take(MOST_LINES);
+            lines.map(|line| clip(line, LONGEST_LINE).to_owned()).collect()
+        })
+    }
+
+    pub fn numbers(&self) -> &[Number] {
+        self.numbers.get_or_init(|| number::find_all(self.lines()))
+    }
+
+    pub fn number(&self, slot: Slot) -> Option<&Number> {
+        self.numbers().iter().find(|number| number.slots.contains(&slot))
+    }
+
+    pub fn read(&self, slot: Slot) -> Option<f64> {
+        match slot {
+            Slot::Number(_) => self.number(slot).map(|number| number.value),
+            Slot::Column(column) => column.read(self.lines()).map(|(_, at)| at as f64),
+        }
+    }
+
+    /// The whole line that holds `slot`.
+    pub fn line_of(&self, slot: Slot) -> Option<&str> {
+        let line = match slot {
+            Slot::Number(_) => self.number(slot)?.line,
+            Slot::Column(column) => column.read(self.lines())?.0,
+        };
+        Some(&self.lines()[line])
+    }
+
+    pub fn number_slots(&self) -> impl Iterator<Item = Slot> + '_ {
+        self.numbers().iter().flat_map(|number| number.slots)
+    }
+
+    /// The characters of the drawings that differ from those of `before`: whatever may be a moving figure.
+    pub fn moving_columns(&self, before: &Self) -> Vec<Slot> {
+        column::moving(self.lines(), before.lines()).into_iter().map(Slot::Column).collect()
+    }
+
+    /// The text between a number and its neighbours on the line: what comes before it, and after.
+    pub fn around(&self, number: &Number) -> (&str, &str) {
+        let line = &self.lines()[number.line];
+        let same_line = || self.numbers().iter().filter(|other| other.line == number.line);
+        let from = same_line().map(|other| other.span.end).filter(|&end| end <= number.span.start).max();
+        let to = same_line().map(|other| other.span.start).find(|&start| start >= number.span.end);
+        (&line[from.unwrap_or(0)..number.span.start], &line[number.span.end..to.unwrap_or(line.len())])
+    }
+}
+
+/// A line without its numbers and spaces: the same for every turn that prints it.
+pub fn wording(line: &str) -> String {
+    line.chars().filter(|c| !c.is_ascii_digit() && !c.is_whitespace() && !matches!(c, '-' | '.')).collect()
+}
+
+/// The text without times of day, the one thing that may differ between two runs of the same play.
+pub fn timeless(text: &str) -> std::borrow::Cow<'_, str> {
+    static TIME: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
+        regex::Regex::new(r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?:\.[0-9]+)?").expect("the pattern is fixed")
+    });
+    if text.contains(':') { TIME.replace_all(text, "") } else { text.into() }
+}
+
+/// At most `bytes` of `text`, cut between characters.
+pub fn clip(text: &str, bytes: usize) -> &str {
+    let end = (0..=bytes.min(text.len())).rev().find(|&at| text.is_char_boundary(at));
+    &text[..end.unwrap_or(0)]
+}
+
+#[cfg(test)]
+mod tests;

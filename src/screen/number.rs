@@ -1,0 +1,98 @@
+//! The numbers on a screen, each with several names made from the words around it.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::Slot;
+
+/// Longer runs of digits are rulers or noise.
+const MOST_DIGITS: usize = 9;
+/// Words are compared by their first letters, so that a plural does not rename a slot.
+const STEM: usize = 4;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Number {
+    pub value: f64,
+    /// An index into the screen's lines.
+    pub line: usize,
+    pub span: Range<usize>,
+    /// Its names, the most specific first: by the whole line, by the line's first word and the word before it,
+    /// by the word before it, and by the word after it.
+    pub slots: [Slot; 4],
+}
+
+enum Token {
+    Word(u64),
+    Number(f64, Range<usize>),
+}
+
+pub fn find_all(lines: &[String]) -> Vec<Number> {
+    let mut seen: HashMap<u64, u64> = HashMap::new();
+    let mut numbers = Vec::new();
+    for (index, line) in lines.iter().enumerate().filter(|(_, line)| line.bytes().any(|byte| byte.is_ascii_digit())) {
+        let tokens = tokens(line);
+        let word = |token: &Token| if let Token::Word(word) = token { Some(*word) } else { None };
+        let whole = tokens.iter().fold(0, |digest, token| mix(digest, word(token).unwrap_or(1)));
+        let first = tokens.iter().find_map(word).unwrap_or(0);
+        let mut before = 0;
+        for (at, token) in tokens.iter().enumerate() {
+            match token {
+                Token::Word(word) => before = *word,
+                Token::Number(value, span) => {
+                    let after = tokens.get(at + 1).and_then(word).unwrap_or(0);
+                    let names = [mix(whole, at as u64), mix(mix(1, first), before), mix(2, before), mix(3, after)];
+                    let slots = names.map(|name| {
+                        let occurrence = seen.entry(name).or_default();
+                        *occurrence += 1;
+                        Slot::Number(mix(name, *occurrence))
+                    });
+                    numbers.push(Number { value: *value, line: index, span: span.clone(), slots });
+                }
+            }
+        }
+    }
+    numbers
+}
+
+fn tokens(line: &str) -> Vec<Token> {
+    let mut tokens = Vec::new();
+    let mut at = 0;
+    while let Some(c) = line[at..].chars().next() {
+        let run = |from: usize, of: fn(char) -> bool| from + line[from..].find(|c| !of(c)).unwrap_or(line.len() - from);
+        if c.is_ascii_digit() {
+            let whole = run(at, |c| c.is_ascii_digit());
+            let fraction = if line[whole..].starts_with('.') { run(whole + 1, |c| c.is_ascii_digit()) } else { whole };
+            let end = if fraction > whole + 1 { fraction } else { whole };
+            let start = if has_sign(&line[..at]) { at - 1 } else { at };
+            if let (true, Ok(value)) = (whole - at <= MOST_DIGITS, line[start..end].parse()) {
+                tokens.push(Token::Number(value, start..end));
+            }
+            at = end;
+        } else if c.is_alphabetic() || is_pictogram(c) {
+            let end = if c.is_alphabetic() { run(at, char::is_alphabetic) } else { at + c.len_utf8() };
+            let word = line[at..end].chars().take(STEM).fold(7, |digest, c| mix(digest, c.into()));
+            // A row of pictograms is one word, however long the track it draws.
+            if !matches!(tokens.last(), Some(Token::Word(last)) if *last == word) {
+                tokens.push(Token::Word(word));
+            }
+            at = end;
+        } else {
+            at += c.len_utf8();
+        }
+    }
+    tokens
+}
+
+/// A dash is a minus sign after a space or a colon, and not in `1-9` or `Turno-3`.
+fn has_sign(before: &str) -> bool {
+    before.strip_suffix('-').is_some_and(|rest| rest.is_empty() || rest.ends_with([' ', ':', '=', '(', '[']))
+}
+
+fn is_pictogram(c: char) -> bool {
+    matches!(c, '\u{2600}'..='\u{27bf}' | '\u{2b00}'..='\u{2bff}' | '\u{1f300}'..='\u{1faff}')
+}
+
+pub(super) fn mix(digest: u64, value: u64) -> u64 {
+    let mixed = (digest.rotate_left(23) ^ value).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    mixed ^ (mixed >> 29)
+}
