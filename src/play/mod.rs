@@ -1,1 +1,20 @@
 //! One dialogue with a program.
+//!
+//! A [`Session`] goes read by read and records a [`Play`]. A [`Dialogue`] goes move by move, answering the
+//! questions that are not moves as the program's [`Dialect`] says.
+
+mod answers;
+mod chance;
+mod dialect;
+mod dialogue;
+mod dice;
+mod session;
+mod transcript;
+
+pub use answers::{Answers, Asks};
+pub use chance::{Effort, Spread, coarse_shares};
+pub use dialect::{Dialect, Role};
+pub use dialogue::{Dialogue, Record, State, Turn};
+pub use dice::{Dice, DrawKey, HIGH, LOW, MIDDLE, Roll, Roller};
+pub use session::{Halt, Session, Stage};
+pub use transcript::{Drawn, Exchange, Play, describe_end};

@@ -1,0 +1,110 @@
+//! First guesses at what a prompt wants. Experiment has the last word.
+
+use crate::model::fold;
+use crate::rubric::{Vocabulary, Words};
+use crate::screen::Prompt;
+
+/// Typed wherever a name is asked for.
+const NAME: &str = "Alumno";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Asks {
+    YesOrNo,
+    Pause,
+    Move,
+    Name,
+    Unknown,
+}
+
+/// A prompt, read with a rubric's vocabulary.
+pub struct Answers<'a> {
+    pub prompt: Prompt,
+    vocabulary: &'a Vocabulary,
+}
+
+impl<'a> Answers<'a> {
+    pub fn to(output: &str, vocabulary: &'a Vocabulary) -> Self {
+        Self { prompt: Prompt::new(output), vocabulary }
+    }
+
+    pub fn asks(&self) -> Asks {
+        let Vocabulary { yes, no, pause, moves, name, .. } = self.vocabulary;
+        let question = self.prompt.question();
+        let last_line = question.lines().last().unwrap_or_default();
+        let names_a_range = last_line.matches(|c: char| c.is_ascii_digit()).count() >= 2 && moves.found_in(last_line);
+        if self.prompt.is_yes_or_no(&|word| yes.found_in(word), &|word| no.found_in(word)) {
+            Asks::YesOrNo
+        } else if pause.found_in(last_line) && !names_a_range {
+            Asks::Pause
+        } else if name.found_in(last_line) && !moves.found_in(last_line) {
+            Asks::Name
+        } else if moves.found_in(&question) {
+            Asks::Move
+        } else {
+            Asks::Unknown
+        }
+    }
+
+    pub fn mentions(&self, words: &Words) -> bool {
+        words.found_in(&self.prompt.question())
+    }
+
+    /// Ways to say yes, the likeliest first.
+    pub fn yes(&self) -> Vec<String> {
+        let mut answers = self.offered(&self.vocabulary.yes);
+        answers.extend(["s", "si", "S", "SI", "sí", "Si", "y", "yes", "Y", "1", "true", ""].map(String::from));
+        answers.extend(self.letters());
+        distinct(answers)
+    }
+
+    /// Ways to say no, the likeliest first.
+    pub fn no(&self) -> Vec<String> {
+        let mut answers = self.offered(&self.vocabulary.no);
+        answers.extend(self.option(&self.vocabulary.quit));
+        answers.extend(["n", "no", "N", "NO", "0", "2", "false", ""].map(String::from));
+        answers.extend(self.letters());
+        distinct(answers)
+    }
+
+    /// The digit of the menu option that has one of these words.
+    pub fn option(&self, words: &Words) -> Option<String> {
+        self.prompt.option(&|label| words.found_in(label))
+    }
+
+    /// Answers that may lead on to the game, the likeliest first. A move comes first wherever it does no harm.
+    pub fn onward(&self, a_move: &str) -> Vec<String> {
+        let mut answers = match self.asks() {
+            Asks::YesOrNo if self.mentions(&self.vocabulary.hint) || self.mentions(&self.vocabulary.quit) => {
+                self.no().into_iter().take(2).chain(self.yes().into_iter().take(2)).collect()
+            }
+            Asks::YesOrNo => self.yes().into_iter().take(3).chain(self.no().into_iter().take(2)).collect(),
+            Asks::Name => vec![NAME.to_owned()],
+            Asks::Pause | Asks::Move | Asks::Unknown => Vec::new(),
+        };
+        answers.extend([a_move, "", "2", "s", "si", NAME, "3", "0"].map(String::from));
+        answers.extend(self.letters());
+        distinct(answers)
+    }
+
+    /// The option's digit if the question numbers them, then the word as the question spells it.
+    fn offered(&self, words: &Words) -> Vec<String> {
+        let question = self.prompt.question();
+        let is_short =
+            |label: &str| label.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).count() <= 3;
+        let digit = self.prompt.option(&|label| words.found_in(label) && is_short(label) && question.contains(label));
+        let mut spelt: Vec<String> =
+            self.prompt.words().into_iter().filter(|word| words.found_in(&fold(word))).collect();
+        // In "s = sí, n = no" the letter is what to type.
+        spelt.sort_by_key(String::len);
+        digit.into_iter().chain(spelt).collect()
+    }
+
+    fn letters(&self) -> Vec<String> {
+        self.prompt.words().into_iter().filter(|word| word.chars().count() == 1).take(4).collect()
+    }
+}
+
+fn distinct(answers: Vec<String>) -> Vec<String> {
+    let mut seen = std::collections::BTreeSet::new();
+    answers.into_iter().filter(|answer| seen.insert(answer.clone())).collect()
+}

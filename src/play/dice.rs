@@ -1,0 +1,92 @@
+//! Deciding draws by where they are made, never by their order.
+
+use std::collections::BTreeMap;
+
+use crate::runtime::{Range, Site};
+
+/// Shares near the ends of a range and in its middle. The very ends are left out, since rounding makes them odd.
+pub const LOW: f64 = 0.03;
+pub const MIDDLE: f64 = 0.5;
+pub const HIGH: f64 = 0.97;
+
+/// A site drawn more often than this in one turn is probably drawing until it likes the value.
+const PATIENCE: u32 = 12;
+
+/// A draw's call stack, and how many times that stack has already drawn in this turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct DrawKey {
+    pub site: Site,
+    pub occurrence: u32,
+}
+
+/// One draw of a game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Roll {
+    pub key: DrawKey,
+    pub range: Range,
+    /// The moves made before it.
+    pub turn: usize,
+    /// The draws made before it in this turn.
+    pub index: usize,
+}
+
+pub trait Roller {
+    /// The share of its range that a draw gets.
+    fn share(&self, roll: &Roll) -> f64;
+}
+
+/// The same shares on every turn.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dice {
+    /// The shares of the draws that are not set: for those in even places, and in odd places.
+    usual: [f64; 2],
+    set: BTreeMap<DrawKey, f64>,
+}
+
+impl Dice {
+    pub fn all(share: f64) -> Self {
+        Self::alternating(share, share)
+    }
+
+    pub fn alternating(first: f64, second: f64) -> Self {
+        Self { usual: [first, second], set: BTreeMap::new() }
+    }
+
+    #[must_use]
+    pub fn with(&self, key: DrawKey, share: f64) -> Self {
+        self.with_all([(key, share)])
+    }
+
+    #[must_use]
+    pub fn with_all(&self, shares: impl IntoIterator<Item = (DrawKey, f64)>) -> Self {
+        let mut dice = self.clone();
+        dice.set.extend(shares);
+        dice
+    }
+
+    /// The draws that have a share of their own.
+    pub fn settings(&self) -> impl ExactSizeIterator<Item = (DrawKey, f64)> + '_ {
+        self.set.iter().map(|(&key, &share)| (key, share))
+    }
+
+    /// These dice with no draw set.
+    #[must_use]
+    pub fn plain(&self) -> Self {
+        Self::alternating(self.usual[0], self.usual[1])
+    }
+}
+
+impl Roller for Dice {
+    fn share(&self, roll: &Roll) -> f64 {
+        match self.set.get(&roll.key) {
+            Some(&share) => share,
+            None if roll.key.occurrence >= PATIENCE => scattered(roll.index),
+            None => self.usual[roll.index % 2],
+        }
+    }
+}
+
+/// The golden-ratio sequence: evenly spread shares with no short period.
+pub(super) fn scattered(nth: usize) -> f64 {
+    (nth as f64 * 0.618_033_988_749_895).fract()
+}

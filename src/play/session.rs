@@ -1,0 +1,146 @@
+//! Plays a program one read at a time.
+
+use std::time::Duration;
+
+use super::{Drawn, Exchange, Play};
+use crate::model::Step;
+use crate::runtime::{Draw, Event, Fault, Forecast, Program, Site};
+
+/// Why no more plays can be made. Neither reason costs the student a point.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Halt {
+    #[error("the submission's CPU budget ran out")]
+    OutOfBudget,
+    #[error(transparent)]
+    Fault(#[from] Fault),
+}
+
+/// A program and the CPU time that its plays may take.
+pub struct Stage {
+    program: Program,
+    budget: Duration,
+}
+
+impl Stage {
+    pub fn new(program: Program, cpu_seconds: f64) -> Self {
+        Self { program, budget: Duration::try_from_secs_f64(cpu_seconds).unwrap_or(Duration::MAX) }
+    }
+
+    /// Starts a play. A wrong forecast costs time, never a result.
+    pub fn open(&mut self, forecast: &Forecast) -> Result<Session<'_>, Halt> {
+        if self.program.cpu_used() > self.budget {
+            return Err(Halt::OutOfBudget);
+        }
+        self.program.begin(forecast)?;
+        Ok(Session { stage: self, play: Play::default(), given: None })
+    }
+
+    /// Plays the draws and inputs of `steps` again, in their order and in a fresh process.
+    pub fn replay(&mut self, steps: &[Step]) -> Result<Play, Halt> {
+        self.program.refresh();
+        let mut shares = steps.iter().filter_map(|step| match step {
+            Step::Draw { share, .. } => Some(*share),
+            _ => None,
+        });
+        let mut spare = 0;
+        let mut roll = |_: &Draw| {
+            shares.next().unwrap_or_else(|| {
+                spare += 1;
+                super::dice::scattered(spare)
+            })
+        };
+        let mut session = self.open(&Forecast::default())?;
+        session.wait(&mut roll)?;
+        for step in steps {
+            if let (Step::Input { text }, Some(_)) = (step, session.play.waiting()) {
+                session.send(text)?;
+                session.wait(&mut roll)?;
+            }
+        }
+        Ok(session.play)
+    }
+}
+
+pub struct Session<'a> {
+    stage: &'a mut Stage,
+    play: Play,
+    /// The line that the forecast gave to the pending read.
+    given: Option<String>,
+}
+
+impl Session<'_> {
+    /// Runs the program until it reads or ends. Gives the site of the read.
+    pub fn wait(&mut self, roll: &mut dyn FnMut(&Draw) -> f64) -> Result<Option<Site>, Halt> {
+        if self.play.end.is_some() || self.play.waiting().is_some() {
+            return Ok(self.play.waiting());
+        }
+        let mut exchange = Exchange::default();
+        loop {
+            match self.stage.program.advance(&mut exchange.output)? {
+                Event::Draw(draw) => {
+                    let share = roll(&draw);
+                    let given = draw.given;
+                    exchange.draws.push(Drawn { draw, share, at: exchange.output.len() });
+                    match given {
+                        None => self.stage.program.answer_draw(share)?,
+                        Some(given) if given == share => {}
+                        Some(_) => self.catch_up(&exchange.draws)?,
+                    }
+                }
+                Event::FixedSeed(place) => exchange.fixed_seed = Some(place),
+                Event::Read(read) => {
+                    exchange.read = Some(read.site);
+                    self.given = read.given;
+                    break;
+                }
+                Event::End(end) => {
+                    self.play.end = Some(end);
+                    break;
+                }
+            }
+        }
+        self.play.exchanges.push(exchange);
+        Ok(self.play.waiting())
+    }
+
+    /// Types a line, if the program is waiting for one.
+    pub fn send(&mut self, line: &str) -> Result<(), Halt> {
+        let pending = self.play.exchanges.last_mut().filter(|last| last.read.is_some() && last.input.is_none());
+        let Some(pending) = pending else { return Ok(()) };
+        pending.input = Some(line.to_owned());
+        match self.given.take() {
+            None => Ok(self.stage.program.answer_read(line)?),
+            Some(given) if given == line => Ok(()),
+            Some(_) => self.catch_up(&[]),
+        }
+    }
+
+    pub fn play(&self) -> &Play {
+        &self.play
+    }
+
+    pub fn finish(self) -> Play {
+        self.play
+    }
+
+    /// The forecast was wrong: starts again with the answers really given, and skips to where the play was.
+    fn catch_up(&mut self, latest: &[Drawn]) -> Result<(), Halt> {
+        let exchanges = &self.play.exchanges;
+        let draws = exchanges.iter().flat_map(|exchange| &exchange.draws).chain(latest);
+        let forecast = Forecast {
+            draws: draws.map(|drawn| drawn.share).collect(),
+            lines: exchanges.iter().filter_map(|exchange| exchange.read.zip(exchange.input.clone())).collect(),
+        };
+        self.stage.program.begin(&forecast)?;
+        let mut behind = forecast.draws.len() + forecast.lines.len();
+        while behind > 0 {
+            match self.stage.program.advance(&mut String::new())? {
+                Event::Draw(Draw { given: Some(_), .. }) => behind -= 1,
+                Event::Read(read) if read.given.is_some() => behind -= 1,
+                Event::FixedSeed(_) => {}
+                _ => return Err(Fault("the program took another path with the same draws and inputs".into()).into()),
+            }
+        }
+        Ok(())
+    }
+}
