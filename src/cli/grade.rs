@@ -1,8 +1,101 @@
-use super::exit::{Ending, refuse};
+//! `corrige grade`: from a class's work to results, a CSV and a report.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use jiff::Timestamp;
+
+use super::exit::{Ending, Exit, refuse};
+use super::options::RunOptions;
+use super::terminal;
+use crate::grade::{Grader, Overrides, Settings, ShardSpec};
+use crate::model::{Results, Status, printable};
+use crate::{report, rubric, submission};
+
+const OVERRIDES_FILE: &str = "overrides.yaml";
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// `luces`, `camellos` or a YAML file
+    rubric: String,
+    /// Folders, files, zips, git repositories or git URLs
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Where to write results.json, grades.csv, report.html and feedback/
+    #[arg(long, value_name = "DIR", default_value = "corrige-out")]
+    out: PathBuf,
+    /// Grade each refs/pull/N/head of the repository
+    #[arg(long)]
+    pull_requests: bool,
+    /// The repository that the forks came from, whose files are nobody's work
+    #[arg(long, value_name = "REPO")]
+    upstream: Option<PathBuf>,
+    /// Reject later work, such as 2026-11-22T14:15:00+01:00 [default: the rubric's]
+    #[arg(long, value_name = "TIME", value_parser = submission::parse_time)]
+    deadline: Option<Timestamp>,
+    /// The output of `gh pr list --state all --json number,createdAt,author`
+    #[arg(long, value_name = "FILE")]
+    server_times: Option<PathBuf>,
+    /// Grade each student's last commit before the deadline, where there is one
+    #[arg(long)]
+    on_time_commit: bool,
+    /// Decisions made by a person [default: DIR/overrides.yaml, if it exists]
+    #[arg(long, value_name = "FILE")]
+    overrides: Option<PathBuf>,
+    /// Submissions to grade at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Grade only part K of N, to be joined with `corrige merge`
+    #[arg(long, value_name = "K/N")]
+    shard: Option<ShardSpec>,
+    /// Run every program again, and keep nothing for the next run
+    #[arg(long)]
+    no_cache: bool,
+    #[command(flatten)]
+    run: RunOptions,
+}
 
-pub fn run(_args: Args) -> Ending {
-    refuse("not built yet")
+pub fn run(args: Args) -> Ending {
+    let rubric = rubric::load(&args.rubric)?;
+    let overrides = args.overrides.or_else(|| Some(args.out.join(OVERRIDES_FILE)).filter(|file| file.exists()));
+    let overrides = overrides.as_deref().map(Overrides::load).transpose()?.unwrap_or_default();
+    let settings = Settings { deadline: args.deadline, cache: !args.no_cache, overrides, ..args.run.settings() };
+    let grader = Grader::new(rubric, settings)?;
+    if args.on_time_commit && grader.deadline().is_none() {
+        return refuse("--on-time-commit needs a deadline: add --deadline TIME, or `deadline` to the rubric");
+    }
+    let class = submission::collect(&submission::Request {
+        pull_requests: args.pull_requests,
+        upstream: args.upstream,
+        server_times: args.server_times,
+        as_of: grader.deadline().filter(|_| args.on_time_commit),
+        output: Some(args.out.clone()),
+        ..grader.request(args.paths)
+    })?;
+    class.recognised.iter().for_each(|line| terminal::tell(line));
+    // Better to learn now than after the whole class has been graded.
+    if let Err(error) = std::fs::create_dir_all(&args.out) {
+        return refuse(format!("cannot create {}: {error}; choose another folder with --out", args.out.display()));
+    }
+
+    let jobs = args.jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
+    let count = (0..class.submissions.len()).filter(|&at| args.shard.is_none_or(|shard| shard.holds(at))).count();
+    let style = ProgressStyle::with_template("{bar:30.cyan/blue} {pos}/{len} {elapsed} {wide_msg}")?;
+    let progress = ProgressBar::new(count as u64).with_style(style);
+    let results = grader.grade_class(&class, args.shard, jobs, &|result| {
+        progress.set_message(printable(&result.id).replace(['\n', '\t'], " "));
+        progress.inc(1);
+    });
+    progress.finish_and_clear();
+    publish(&results?, &args.out)
+}
+
+/// Writes the output files and prints the class table.
+pub(super) fn publish(results: &Results, out: &Path) -> Ending {
+    report::write_all(results, out)?;
+    terminal::print(&report::class_table(results, terminal::width()));
+    terminal::tell(&say!(results.language, "grade-written", report = out.join("report.html").display().to_string()));
+    let failed = results.submissions.iter().any(|submission| submission.status == Status::Error);
+    Ok(if failed { Exit::GraderFailed } else { Exit::Done })
 }

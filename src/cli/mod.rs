@@ -11,6 +11,7 @@ mod gradescope;
 mod host;
 mod init;
 mod merge;
+mod options;
 mod play;
 mod replay;
 mod rubric;

@@ -1,1 +1,203 @@
 //! Scheduling, cache and scoring.
+
+mod batch;
+mod cache;
+mod examine;
+mod overrides;
+mod score;
+mod shard;
+
+use std::path::Path;
+
+use jiff::Timestamp;
+use sha2::{Digest, Sha256};
+
+use cache::Cache;
+use examine::Findings;
+pub use overrides::Overrides;
+pub use shard::{ShardSpec, merge};
+
+use crate::check::Context;
+use crate::model::{Lang, Note, RESULTS_FORMAT, Results, Source, Status, SubmissionResult, Verdict, printable};
+use crate::rubric::Rubric;
+use crate::runtime::{self, Build, Fault, Reference, Runtimes, SetupError};
+use crate::submission::{self, Candidate, Submission};
+
+/// The programs of one submission that are graded in search of the best.
+const MOST_PROGRAMS: usize = 8;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+    #[error("the rubric's deadline: {0}")]
+    Deadline(#[from] submission::Error),
+    #[error("{0}")]
+    Overrides(String),
+    #[error("{0}")]
+    Shards(String),
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    /// Instead of the rubric's language.
+    pub lang: Option<Lang>,
+    /// Instead of the rubric's deadline.
+    pub deadline: Option<Timestamp>,
+    pub python: Option<std::path::PathBuf>,
+    pub java_home: Option<std::path::PathBuf>,
+    pub no_sandbox: bool,
+    /// Keep findings in the user's cache folder, and reuse them.
+    pub cache: bool,
+    pub overrides: Overrides,
+}
+
+/// Grades submissions by one rubric. It can be shared between threads.
+pub struct Grader {
+    rubric: Rubric,
+    lang: Lang,
+    deadline: Option<Timestamp>,
+    runtimes: Runtimes,
+    cache: Option<Cache>,
+    overrides: Overrides,
+}
+
+impl Grader {
+    pub fn new(rubric: Rubric, settings: Settings) -> Result<Self, Error> {
+        let Settings { python, java_home, no_sandbox, overrides, .. } = settings;
+        let lang = settings.lang.unwrap_or(rubric.language);
+        let deadline = match settings.deadline {
+            None => rubric.deadline.as_deref().map(submission::parse_time).transpose()?,
+            given => given,
+        };
+        overrides.check_against(&rubric)?;
+        let runtimes =
+            Runtimes::new(runtime::Options { python, java_home, sandbox: !no_sandbox, limits: rubric.limits })?;
+        let cache = settings.cache.then(|| Cache::open(&rubric, lang, !no_sandbox)).flatten();
+        Ok(Self { rubric, lang, deadline, runtimes, cache, overrides })
+    }
+
+    pub fn rubric(&self) -> &Rubric {
+        &self.rubric
+    }
+
+    pub fn lang(&self) -> Lang {
+        self.lang
+    }
+
+    pub fn deadline(&self) -> Option<Timestamp> {
+        self.deadline
+    }
+
+    pub fn runtimes(&self) -> &Runtimes {
+        &self.runtimes
+    }
+
+    /// A request for `paths` with this rubric's limits, language and delivery folder.
+    pub fn request(&self, paths: Vec<std::path::PathBuf>) -> submission::Request {
+        let rules = self.rubric.checks.iter().filter_map(|check| check.delivery.as_ref());
+        let delivery_folder = rules.filter_map(|rule| rule.folder_under.clone()).next();
+        submission::Request {
+            paths,
+            delivery_folder,
+            limits: self.rubric.limits,
+            lang: self.lang,
+            ..Default::default()
+        }
+    }
+
+    /// Fails only if this computer lacks the runtime. A failure of the grader is a result with status `error`.
+    pub fn grade(&self, submission: &Submission) -> Result<SubmissionResult, SetupError> {
+        let programs = submission.programs(&self.rubric.runtimes);
+        let fingerprint = fingerprint(&programs);
+        let mut graded = Vec::new();
+        for program in programs.iter().take(MOST_PROGRAMS) {
+            let version = self.runtimes.version(program.language)?;
+            let examine = || examine::candidate(self.context(), program);
+            let findings = match &self.cache {
+                Some(cache) => cache.get_or_insert(program, &version, examine),
+                None => examine(),
+            };
+            let sources: Vec<Source> = program.units.iter().map(|unit| unit.source.clone()).collect();
+            graded.push(SubmissionResult { sources, ..self.score(submission, &fingerprint, Some(findings)) });
+        }
+        let others = graded.len().saturating_sub(1);
+        // Reversed, so that of two equals the likelier one is kept.
+        let best = graded.into_iter().rev().max_by_key(merit);
+        let mut result = best.unwrap_or_else(|| self.score(submission, &fingerprint, None));
+        if let (1.., Some(source)) = (others, result.sources.first()) {
+            let message =
+                say!(self.lang, "grade-several-programs", count = programs.len(), file = printable(&source.path));
+            result.notes.push(Note { message, review: programs.len() > MOST_PROGRAMS, ..Note::default() });
+        }
+        Ok(result)
+    }
+
+    /// Plays the reference game, through the `corrige` binary at `grader`. Only the checks that play are in the
+    /// result. `None` for a rubric with no built-in game.
+    pub fn grade_reference(&self, grader: &Path) -> Option<SubmissionResult> {
+        let luces = self.rubric.luces.as_ref().map(|game| Reference::Luces(game.rules.clone()));
+        let game =
+            luces.or_else(|| self.rubric.camellos.as_ref().map(|game| Reference::Camellos(game.rules.clone())))?;
+        let build = || self.runtimes.reference(grader, game.clone()).map(Build::Ready);
+        let findings = examine::program(self.context(), &[], false, &build);
+        let submission = Submission { id: "reference".into(), ..Submission::default() };
+        let mut result = self.score(&submission, "", Some(findings));
+        let plays = |id: &str| self.rubric.checks.iter().any(|check| check.id == id && check.probe.is_some());
+        result.checks.retain(|check| plays(&check.id));
+        result.max = result.checks.iter().map(|check| check.max).sum();
+        result.score = result.checks.iter().map(|check| check.points).sum();
+        result.highest = result.score;
+        result.rejections.clear();
+        result.status = if result.status == Status::Error { Status::Error } else { Status::Graded };
+        Some(result)
+    }
+
+    /// The document for these results, with no search for copies.
+    pub fn results(&self, submissions: Vec<SubmissionResult>) -> Results {
+        Results {
+            format: RESULTS_FORMAT,
+            rubric: self.rubric.info(self.lang),
+            grader: env!("CARGO_PKG_VERSION").into(),
+            language: self.lang,
+            deadline: self.deadline,
+            shard: None,
+            submissions,
+            copies: Vec::new(),
+            notices: Vec::new(),
+        }
+    }
+
+    fn context(&self) -> Context<'_> {
+        Context { rubric: &self.rubric, lang: self.lang, runtimes: &self.runtimes }
+    }
+
+    fn score(
+        &self,
+        submission: &Submission,
+        fingerprint: &str,
+        findings: Option<Result<Findings, Fault>>,
+    ) -> SubmissionResult {
+        let decisions = self.overrides.for_submission(&submission.id, fingerprint, self.lang);
+        let scorer = score::Scorer { rubric: &self.rubric, lang: self.lang, deadline: self.deadline, decisions };
+        SubmissionResult { fingerprint: fingerprint.to_owned(), ..scorer.score(submission, findings) }
+    }
+}
+
+/// The program that attempts the most, then the best. One that we failed on comes first, as it may be either.
+fn merit(result: &SubmissionResult) -> impl Ord + use<> {
+    let count = |wanted: fn(Verdict) -> bool| result.checks.iter().filter(|check| wanted(check.verdict)).count();
+    let attempted = count(|verdict| !matches!(verdict, Verdict::Absent | Verdict::Skipped));
+    (result.status == Status::Error, attempted, result.score, result.bonus, count(|verdict| verdict == Verdict::Pass))
+}
+
+/// Of the text alone: moving or renaming a file does not change it.
+fn fingerprint(programs: &[Candidate]) -> String {
+    let units = programs.iter().flat_map(|program| &program.units);
+    let texts: std::collections::BTreeSet<&str> = units.map(|unit| unit.source.text.as_str()).collect();
+    digest(&texts)[..12].to_owned()
+}
+
+fn digest(value: &impl serde::Serialize) -> String {
+    Sha256::digest(serde_json::to_vec(value).unwrap_or_default()).iter().map(|byte| format!("{byte:02x}")).collect()
+}

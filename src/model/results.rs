@@ -30,6 +30,19 @@ pub struct Results {
     pub notices: Vec<String>,
 }
 
+impl Results {
+    /// Whether `submission` lacks required work, which is what makes `check` and `ci` exit with 1.
+    pub fn lacks_required_work(&self, submission: &SubmissionResult) -> bool {
+        let unearned = |id: &str| {
+            submission.check(id).is_some_and(|check| !matches!(check.verdict, Verdict::Pass | Verdict::Unsure))
+        };
+        !submission.rejections.is_empty()
+            || submission.status == Status::NoProgram
+            || submission.deductions.iter().any(|deduction| !deduction.points.is_zero())
+            || self.rubric.checks.iter().any(|check| check.required && unearned(&check.id))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RubricInfo {
     pub id: String,
@@ -90,6 +103,9 @@ pub struct SubmissionResult {
     pub max: Points,
     /// Décimas, never added to the score.
     pub bonus: Points,
+    /// The décimas if every `unsure` check were earned.
+    #[serde(default)]
+    pub highest_bonus: Points,
     pub checks: Vec<CheckResult>,
     pub deductions: Vec<Deduction>,
     #[serde(default)]

@@ -1,0 +1,25 @@
+# Building, scoring and overrides.
+builds-pass = The program compiles as it was handed in.
+builds-repaired = Everything else was graded on a copy with that repair.
+builds-broken = The program does not compile: { $error }.
+builds-broken-at = The program does not compile. The first error is on line { $line }: { $error }.
+builds-extension = The file "{ $file }" does not have the right ending: it must be named "{ $name }".
+builds-class-name = The file "{ $file }" must be named after its public class: "{ $name }".
+builds-markdown = The code in "{ $file }" is inside Markdown text: save the code alone, in a file of its own.
+builds-encoding = The file "{ $file }" is saved as { $encoding }: save it as UTF-8.
+
+grade-no-program = No program was found in the submission.
+grade-does-not-build = This could not be tried, because the program does not compile.
+grade-depends-on = This was not tried, because "{ $check }" must pass first.
+grade-out-of-budget = The program used up its { $seconds } seconds of CPU before this check. A person must look at it.
+grade-not-repeated = { $finding } The same play went differently when repeated, so a person must look at it.
+grade-our-fault = The grader failed ({ $reason }). The submission is not to blame: it must be graded again.
+grade-bonus-withheld = This level's décimas count once the levels below it work.
+grade-several-programs = The submission has { $count } programs. The most complete one was graded: "{ $file }".
+
+override-points = "{ $check }" is set to { $points }.
+override-waive-rule = The delivery rule "{ $rule }" is waived.
+override-waive-deductions = The deductions of "{ $check }" are waived.
+override-deadline = The deadline is extended to { $time }.
+override-unused = There is an override for "{ $id }", which is not among the submissions. Check its name in the overrides file.
+grade-written = Report: { $report } (beside results.json, grades.csv and feedback/).

@@ -1,0 +1,25 @@
+# Building, scoring and overrides.
+builds-pass = El programa compila tal como se entregó.
+builds-repaired = Lo demás se ha corregido sobre una copia con ese arreglo.
+builds-broken = El programa no compila: { $error }.
+builds-broken-at = El programa no compila. El primer error está en la línea { $line }: { $error }.
+builds-extension = El archivo «{ $file }» no tiene la extensión correcta: debe llamarse «{ $name }».
+builds-class-name = El archivo «{ $file }» debe llamarse como su clase pública: «{ $name }».
+builds-markdown = El código de «{ $file }» está dentro de un texto Markdown: guarda solo el código, en su propio archivo.
+builds-encoding = El archivo «{ $file }» está guardado como { $encoding }: guárdalo como UTF-8.
+
+grade-no-program = No se ha encontrado ningún programa en la entrega.
+grade-does-not-build = No se ha podido probar, porque el programa no compila.
+grade-depends-on = No se ha probado, porque antes debe cumplirse «{ $check }».
+grade-out-of-budget = El programa agotó sus { $seconds } segundos de CPU antes de esta prueba. Debe revisarla una persona.
+grade-not-repeated = { $finding } Al repetir la partida no ocurrió lo mismo, así que debe revisarlo una persona.
+grade-our-fault = El corrector ha fallado ({ $reason }). No es culpa de la entrega: hay que corregirla de nuevo.
+grade-bonus-withheld = Las décimas de este nivel cuentan cuando funcionan los niveles anteriores.
+grade-several-programs = La entrega tiene { $count } programas. Se ha calificado el más completo: «{ $file }».
+
+override-points = «{ $check }» queda en { $points }.
+override-waive-rule = No se aplica la norma de entrega «{ $rule }».
+override-waive-deductions = No se aplican los descuentos de «{ $check }».
+override-deadline = El plazo se amplía hasta { $time }.
+override-unused = Hay un ajuste para «{ $id }», que no está entre las entregas. Revisa su nombre en el archivo de ajustes.
+grade-written = Informe: { $report } (junto a results.json, grades.csv y feedback/).

@@ -1,0 +1,65 @@
+//! Grades a class in parallel.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::{Error, Grader, ShardSpec};
+use crate::check::source::copies;
+use crate::model::{Results, SubmissionResult};
+use crate::runtime::SetupError;
+use crate::submission::{Class, Submission};
+
+/// Syntax trees and regular expressions of any allowed size fit in this.
+const STACK_BYTES: usize = 32 << 20;
+
+impl Grader {
+    /// Grades the class, or one shard of it. `done` hears of each result as it comes, from any thread.
+    pub fn grade_class(
+        &self,
+        class: &Class,
+        shard: Option<ShardSpec>,
+        jobs: NonZeroUsize,
+        done: &(dyn Fn(&SubmissionResult) + Sync),
+    ) -> Result<Results, Error> {
+        let fingerprint = |submission: &Submission| super::fingerprint(&submission.programs(&self.rubric.runtimes));
+        let unused = self.overrides.check_against_class(&class.submissions, &fingerprint, self.lang)?;
+        let chosen = class.submissions.iter().enumerate().filter(|(at, _)| shard.is_none_or(|shard| shard.holds(*at)));
+        let chosen: Vec<&Submission> = chosen.map(|(_, submission)| submission).collect();
+        let mut results = self.results(self.grade_all(&chosen, jobs, done)?);
+        results.shard = shard.map(|shard| shard.of(class.submissions.iter().map(|it| (&it.id, fingerprint(it)))));
+        results.copies = copies(&results.submissions, &self.rubric.sample_sources);
+        results.notices = class.notices.iter().cloned().chain(unused).collect();
+        Ok(results)
+    }
+
+    fn grade_all(
+        &self,
+        submissions: &[&Submission],
+        jobs: NonZeroUsize,
+        done: &(dyn Fn(&SubmissionResult) + Sync),
+    ) -> Result<Vec<SubmissionResult>, SetupError> {
+        let next = AtomicUsize::new(0);
+        let work = || -> Result<Vec<SubmissionResult>, SetupError> {
+            let mut graded = Vec::new();
+            while let Some(submission) = submissions.get(next.fetch_add(1, Ordering::Relaxed)) {
+                let result =
+                    self.grade(submission).inspect_err(|_| next.store(submissions.len(), Ordering::Relaxed))?;
+                done(&result);
+                graded.push(result);
+            }
+            Ok(graded)
+        };
+        let mut results = std::thread::scope(|scope| {
+            let start = |_| std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).ok();
+            let workers: Vec<_> = (0..jobs.get().min(submissions.len())).filter_map(start).collect();
+            let join = |worker: std::thread::ScopedJoinHandle<_>| {
+                worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            };
+            // Whatever is left if no thread could be started is graded here.
+            workers.into_iter().map(join).chain(std::iter::once_with(work)).collect::<Result<Vec<_>, _>>()
+        })?
+        .concat();
+        results.sort_by(|a, b| a.id.cmp(&b.id));
+        Ok(results)
+    }
+}

@@ -1,0 +1,59 @@
+//! Findings kept on disk, so that an unchanged program is never run twice and an interrupted run resumes.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::{Duration, SystemTime};
+
+use super::digest;
+use super::examine::Findings;
+use crate::model::Lang;
+use crate::rubric::Rubric;
+use crate::runtime::Fault;
+use crate::submission::Candidate;
+
+/// A rubric's or a build's findings are dropped when none has been added for this long.
+const KEPT_FOR: Duration = Duration::from_secs(90 * 24 * 60 * 60);
+
+/// It only ever saves time: an entry that cannot be read or written is graded again.
+pub struct Cache {
+    folder: PathBuf,
+}
+
+impl Cache {
+    pub fn open(rubric: &Rubric, lang: Lang, sandbox: bool) -> Option<Self> {
+        // Two builds of one version may judge differently, so the binary itself is part of the key.
+        let binary = std::env::current_exe().and_then(std::fs::metadata).ok()?;
+        let grader = (env!("CARGO_PKG_VERSION"), binary.len(), binary.modified().ok()?);
+        let root = dirs::cache_dir()?.join("corrige").join("findings");
+        let folder = root.join(&digest(&(grader, rubric.hash(), lang, sandbox))[..24]);
+        for old in std::fs::read_dir(&root).into_iter().flatten().flatten().filter(|entry| entry.path() != folder) {
+            let changed = old.metadata().and_then(|metadata| metadata.modified());
+            if changed.is_ok_and(|changed| changed + KEPT_FOR < SystemTime::now()) {
+                let _ = std::fs::remove_dir_all(old.path());
+            }
+        }
+        std::fs::create_dir_all(&folder).ok()?;
+        Some(Self { folder })
+    }
+
+    pub fn get_or_insert(
+        &self,
+        program: &Candidate,
+        runtime_version: &str,
+        examine: impl FnOnce() -> Result<Findings, Fault>,
+    ) -> Result<Findings, Fault> {
+        let path = self.folder.join(digest(&(program, runtime_version))).with_extension("json");
+        if let Some(findings) = std::fs::read(&path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()) {
+            return Ok(findings);
+        }
+        let findings = examine()?;
+        let store = || -> std::io::Result<()> {
+            let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
+            file.write_all(&serde_json::to_vec(&findings)?)?;
+            file.persist(&path)?;
+            Ok(())
+        };
+        let _ = store();
+        Ok(findings)
+    }
+}
