@@ -124,7 +124,7 @@ checks:
           start: [inici, aleatori, azar, random, sorte, comienz, start, initial]
           input: [entrada, ingres, valid, pedir, pido, pide, leer, input, ask, read]
           inversion: [invert, inviert, invers, adyacen, vecin, cambi, toggle, flip, neighbo]
-          count: [cont, cuent, recuent, cuant, count]
+          count: [conte, conta, cuent, recuent, cuant, count]
           victory: [victori, gan, fin, termin, win, won, end]
     advice:
       es: Revisa las líneas señaladas y escribe un comentario breve al comienzo de cada parte clave.

@@ -88,8 +88,16 @@ impl Dialect {
 
     /// Whether a prompt that learning never met asks for a move.
     pub(super) fn sounds_like_a_move(&self, answers: &Answers) -> bool {
-        let same_words = !self.move_wording.is_empty() && answers.prompt.wording() == self.move_wording;
-        self.asks_for_moves() && (same_words || answers.asks() == Asks::Move)
+        self.asks_for_moves() && (self.is_worded_as_a_move(answers) || answers.asks() == Asks::Move)
+    }
+
+    /// Whether a prompt is the one for moves, or a copy of it elsewhere in the program.
+    pub fn is_move_prompt(&self, site: Site, answers: &Answers) -> bool {
+        self.role(site).map_or_else(|| self.is_worded_as_a_move(answers), |role| *role == Role::Move)
+    }
+
+    fn is_worded_as_a_move(&self, answers: &Answers) -> bool {
+        !self.move_wording.is_empty() && answers.prompt.wording() == self.move_wording
     }
 
     /// The lines that a game with these moves is likely to read.
@@ -217,10 +225,9 @@ impl Learner<'_> {
     fn opens_the_moves(&self, play: &Play, site: Site, dialect: &Dialect) -> bool {
         let prompt = self.prompt(play, site);
         let is_menu = prompt.option(&self.vocabulary.modes).is_some() || prompt.option(&self.vocabulary.quit).is_some();
-        let same_words = prompt.prompt.wording() == dialect.move_wording;
         self.answers.get(&site).is_some_and(|answers| answers[0] == self.moves[0])
             && !is_menu
-            && (same_words || prompt.asks() == Asks::Move)
+            && (dialect.is_worded_as_a_move(&prompt) || prompt.asks() == Asks::Move)
     }
 
     /// Plays a long game. A new prompt that some refusal turns back into the usual one is an aside.
@@ -231,8 +238,9 @@ impl Learner<'_> {
             let Some(site) = play.waiting().filter(|&site| dialect.role(site).is_none()) else { break };
             let prompt = Answers::to(play.last_output(), self.vocabulary);
             let pause = (prompt.asks() == Asks::Pause).then(String::new);
+            let go_on = prompt.option(&self.vocabulary.hint).map(|_| self.moves[0].clone());
             let mut role = None;
-            for answer in pause.into_iter().chain(prompt.no()) {
+            for answer in pause.into_iter().chain(prompt.no()).chain(go_on) {
                 let candidate = Role::Aside(answer);
                 let next =
                     route(&self.follow(&dialect.with(site, candidate.clone()))?).get(dialect.route.len()).copied();

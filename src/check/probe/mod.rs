@@ -1,5 +1,6 @@
 //! Adaptive experiments, one folder for each game. Expected values come from the reference crate.
 
+mod luces;
 mod tally;
 
 use super::Context;
@@ -10,14 +11,29 @@ use crate::rubric::Probe;
 /// Judges one program, keeping what it learns for the next probe.
 pub struct Prober<'a> {
     context: Context<'a>,
+    luces: Option<luces::Knowledge>,
 }
 
 impl<'a> Prober<'a> {
     pub fn new(context: Context<'a>) -> Self {
-        Self { context }
+        Self { context, luces: None }
     }
 
-    pub fn judge(&mut self, _probe: Probe, _stage: &mut Stage) -> Result<Outcome, Halt> {
-        Ok(Outcome::new(Verdict::Unsure, say!(self.context.lang, "grade-no-program")))
+    pub fn judge(&mut self, probe: Probe, stage: &mut Stage) -> Result<Outcome, Halt> {
+        let context = self.context;
+        match (&context.rubric.luces, &context.rubric.camellos) {
+            (Some(game), _) if probe.is_luces() => {
+                known(&mut self.luces, || luces::Knowledge::learn(stage, context, game))?
+                    .judge(probe, stage, context, game)
+            }
+            _ => Ok(Outcome::new(Verdict::Unsure, say!(context.lang, "probe-no-game"))),
+        }
+    }
+}
+
+fn known<K>(knowledge: &mut Option<K>, learn: impl FnOnce() -> Result<K, Halt>) -> Result<&K, Halt> {
+    match knowledge {
+        Some(known) => Ok(known),
+        None => Ok(knowledge.insert(learn()?)),
     }
 }

@@ -1,0 +1,4 @@
+# What every probe may say.
+
+probe-cannot-start = The program waits for an answer, and none of those tried leads on to the game.
+probe-no-game = The rubric lacks this game's parameters.

@@ -1,0 +1,4 @@
+# What every probe may say.
+
+probe-cannot-start = El programa espera una respuesta, y ninguna de las probadas lleva al juego.
+probe-no-game = La rúbrica no tiene los parámetros de este juego.

@@ -1,0 +1,164 @@
+//! Each press inverts exactly the room and its neighbours, from every board.
+
+use corrige_reference::luces::{Board, Room};
+
+use super::fit::Basis;
+use super::gauge::Meter;
+use super::lab::Lab;
+use super::study::{Study, Unusable, Walk};
+use super::wiring::index;
+use crate::check::probe::tally::{Flaw, Tally};
+use crate::messages::list;
+use crate::model::{Lang, Outcome, Picture, Verdict};
+use crate::play::Halt;
+
+pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
+    let lang = lab.lang;
+    let mut tally = Tally::of(9);
+    let breaks = |room: Room, record, turn| {
+        Flaw::in_state(record, turn, say!(lang, "adjacency-breaks", room = room), say!(lang, "luces-expect-move"), lang)
+    };
+    for (room, unusable) in &study.unusable {
+        if let Unusable::Breaks(record) = unusable {
+            tally.add([breaks(*room, record, 1)]);
+        }
+    }
+    let slips_are_presses = !slips_are_miscounts(lab, study)?;
+    for &room in &study.bench.usable {
+        let breaks_here = |walk: &&Walk| {
+            let last = walk.record.moves();
+            let on_a_lit_board = last > 0 && walk.slip.is_none() && study.fit.wiring.count(walk.boards[last]) > 0;
+            on_a_lit_board && walk.presses[last - 1] == room && walk.record.last().broken().is_some()
+        };
+        if let Some(walk) = study.walks.iter().find(breaks_here) {
+            let (walk, turn) = study.shortest(lab, walk, walk.record.moves(), |turn| turn.broken().is_some())?;
+            tally.add([Flaw::in_state(
+                &walk.record,
+                turn,
+                say!(lang, "adjacency-breaks", room = room),
+                say!(lang, "luces-expect-move"),
+                lang,
+            )]);
+        } else if let Some(meter) = study.meter() {
+            match miswired(lab, study, meter, room)? {
+                None if slips_are_presses => tally.add(slip_on_some_board(lab, study, meter, Some(room))?),
+                flaw => tally.add(flaw),
+            }
+        }
+    }
+    if let (true, Some(meter)) = (tally.is_clean() && slips_are_presses, study.meter()) {
+        tally.add(slip_on_some_board(lab, study, meter, None)?);
+    }
+    if let (true, Basis::Nothing, Some(walk)) = (tally.is_clean(), &study.fit.basis, study.walks.first()) {
+        let unreadable = say!(lang, "adjacency-unreadable");
+        return Ok(
+            Flaw::in_state(&walk.record, 2, unreadable, say!(lang, "luces-expect-move"), lang).verdict(Verdict::Unsure)
+        );
+    }
+    let moves: usize = study.walks.iter().map(|walk| walk.record.moves()).sum();
+    Ok(tally.outcome(match study.fit.basis {
+        Basis::Counts(_) => say!(lang, "adjacency-pass", moves = moves),
+        _ => say!(lang, "adjacency-pass-indirect"),
+    }))
+}
+
+/// Whether the boards are right where the count leaves the model: then solving them still ends the game.
+pub fn slips_are_miscounts(lab: &mut Lab, study: &Study) -> Result<bool, Halt> {
+    let slipped: Vec<&Walk> = study.walks.iter().filter(|walk| walk.slip.is_some()).collect();
+    let mut solved = 0;
+    for walk in slipped.iter().step_by(slipped.len().div_ceil(6).max(1)) {
+        let slip = walk.slip.unwrap_or_default();
+        let Some(solution) = lab.rules.solve(walk.boards[slip]).filter(|solution| !solution.is_empty()) else {
+            continue;
+        };
+        let presses = [&walk.presses[..slip], &solution].concat();
+        let record = lab.play(&walk.start.dice, &presses)?;
+        if record.moves() < presses.len() || !lab.ended(record.last()) {
+            return Ok(false);
+        }
+        solved += 1;
+    }
+    Ok(solved > 0)
+}
+
+/// A press that does the wrong thing on every board.
+fn miswired(lab: &mut Lab, study: &Study, meter: &Meter, room: Room) -> Result<Option<Flaw>, Halt> {
+    let (lang, wiring, wanted) = (lab.lang, &study.fit.wiring, lab.rules.inverted_by(room));
+    let effect = wiring.effects[index(room)];
+    let only_in = |a: Board, b: Board| Board::from_bits(a.bits() & !b.bits());
+    let forced = Board::from_bits(effect.lights.bits() | effect.darkens.bits());
+    let faults = [
+        ("adjacency-missing", only_in(only_in(wanted, effect.inverts), forced)),
+        ("adjacency-extra", only_in(effect.inverts, wanted)),
+        ("adjacency-stays-lit", effect.lights),
+        ("adjacency-stays-dark", effect.darkens),
+    ];
+    let sentence = |(id, rooms): &(&str, Board)| {
+        say!(lang, id, room = room, count = rooms.lit(), rooms = list(lang, rooms.rooms()))
+    };
+    let sentences: Vec<String> = faults.iter().filter(|(_, rooms)| *rooms != Board::DARK).map(sentence).collect();
+    let shows_it = |walk: &Walk, at: usize| {
+        let right = wiring.count(lab.rules.press(walk.boards[at - 1], room));
+        walk.presses[at - 1] == room && meter.lit(&walk.record.turns[at].screen).is_some_and(|lit| lit != right)
+    };
+    if sentences.is_empty() {
+        return Ok(None);
+    }
+    let moves = study.walks.iter().flat_map(|walk| walk.known_turns().skip(1).map(move |(at, _)| (walk, at)));
+    // A board with a few rooms lit is the easiest to follow.
+    let clearest =
+        moves.filter(|&(walk, at)| shows_it(walk, at)).min_by_key(|&(walk, at)| (walk.boards[at - 1].lit().max(2), at));
+    let Some((walk, at)) = clearest else { return Ok(None) };
+    let shown = meter.lit(&walk.record.turns[at].screen);
+    let (walk, at) = study.shortest(lab, walk, at, |turn| meter.lit(&turn.screen) == shown)?;
+    Ok(Some(flaw(lab, &walk, at, sentences.join(" "), Some(walk.boards[at]), shown)))
+}
+
+/// A press that is wrong on some boards only: that of `room` as a first move, or with `None`, any in any game.
+fn slip_on_some_board(lab: &mut Lab, study: &Study, meter: &Meter, room: Option<Room>) -> Result<Option<Flaw>, Halt> {
+    let slips = study.walks.iter().filter_map(|walk| Some((walk, walk.slip?)));
+    let mut slips: Vec<_> = slips.filter(|(walk, at)| room.is_none_or(|room| walk.presses[at - 1] == room)).collect();
+    slips.sort_by_key(|&(_, at)| at);
+    for (walk, at) in slips.into_iter().take(4) {
+        let shown = meter.lit(&walk.record.turns[at].screen);
+        let (walk, at) = study.shortest(lab, walk, at, |turn| meter.lit(&turn.screen) == shown)?;
+        let (lang, before) = (lab.lang, lit_rooms(walk.boards[at - 1], lab.lang));
+        let message = match (at, room) {
+            (1, _) => say!(lang, "adjacency-on-one-board", room = walk.presses[0], board = before),
+            (_, None) => say!(lang, "adjacency-after-moves", presses = list(lang, &walk.presses[..at])),
+            (_, Some(_)) => continue,
+        };
+        return Ok(Some(flaw(lab, &walk, at, message, None, shown)));
+    }
+    Ok(None)
+}
+
+fn flaw(lab: &Lab, walk: &Walk, at: usize, message: String, own_board: Option<Board>, shown: Option<i64>) -> Flaw {
+    let (lang, before, room) = (lab.lang, walk.boards[at - 1], walk.presses[at - 1]);
+    let right = lab.rules.press(before, room);
+    let expected = say!(
+        lang,
+        "adjacency-expected",
+        before = lit_rooms(before, lang),
+        room = room,
+        after = lit_rooms(right, lang),
+        lit = right.lit()
+    );
+    let seen = say!(lang, "luces-seen-count", state = "lit", count = shown.unwrap_or_default());
+    Flaw::at(&walk.record, at, message, expected, seen).pictured(picture(before, Some(room), right, own_board, shown))
+}
+
+pub fn lit_rooms(board: Board, lang: Lang) -> String {
+    if board == Board::DARK { say!(lang, "luces-no-room") } else { list(lang, board.rooms()) }
+}
+
+pub fn picture(
+    before: Board,
+    press: Option<Room>,
+    expected: Board,
+    seen: Option<Board>,
+    seen_lit: Option<i64>,
+) -> Picture {
+    let rooms = |board: Board| board.rooms().collect();
+    Picture::Board { before: rooms(before), press, expected: rooms(expected), seen: seen.map(rooms), seen_lit }
+}

@@ -1,0 +1,168 @@
+//! Level 4: the program presses 1 to 9 over and over, until the board is dark or it gives up.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use corrige_reference::luces::{Board, Room};
+
+use super::fit::Start;
+use super::lab::Lab;
+use super::modes::menu;
+use super::study::Study;
+use super::wiring::Wiring;
+use crate::check::probe::tally::Flaw;
+use crate::model::{Outcome, Verdict};
+use crate::play::{Answers, Asks, Halt, Record, Role};
+use crate::runtime::Site;
+use crate::screen::{Screen, wording};
+
+const OPTION: &str = "4";
+
+/// One demonstration, cut into its moves.
+struct Demo {
+    record: Record,
+    screen: Screen,
+    /// The line that names the room of each move.
+    moves: Vec<usize>,
+}
+
+fn presses() -> impl Iterator<Item = Room> {
+    (1..=9).cycle()
+}
+
+/// The move on which a demonstration darkens `board`, if it does.
+fn solved_at(wiring: &Wiring, board: Board, limit: usize) -> Option<usize> {
+    wiring.boards(board, &presses().take(limit).collect::<Vec<_>>()).iter().position(|&board| wiring.count(board) == 0)
+}
+
+impl Demo {
+    fn run(lab: &mut Lab, menu: Site, start: &Start) -> Result<Self, Halt> {
+        let dialect = lab.setup.dialect.with(menu, Role::Opening(OPTION.into()));
+        let mut dialogue = lab.open_in(&dialect, &start.dice)?;
+        // It may ask how to start, or wait between moves.
+        for _ in 0..100 {
+            let Some(site) = dialogue.waiting().filter(|&site| dialect.role(site).is_none()) else { break };
+            let answers = dialogue.answers();
+            let begun = dialogue.turn().screen.numbers().len() > 20;
+            if answers.asks() == Asks::YesOrNo || (begun && dialogue.turn().state == crate::play::State::Question(site))
+            {
+                break;
+            }
+            dialogue.send("1")?;
+        }
+        let record = dialogue.finish();
+        let after_menu = record.play.exchanges.iter().skip_while(|exchange| exchange.read != Some(menu)).skip(1);
+        let screen = Screen::new(after_menu.map(|exchange| exchange.output.as_str()).collect::<Vec<_>>().join("\n"));
+        let mut columns: BTreeMap<(String, usize), Vec<(f64, usize)>> = BTreeMap::new();
+        for numbers in screen.numbers().chunk_by(|a, b| a.line == b.line) {
+            let mut from = 0;
+            for (nth, number) in numbers.iter().enumerate() {
+                let before = wording(&screen.lines()[number.line][from..number.span.start]);
+                columns.entry((before, nth)).or_default().push((number.value, number.line));
+                from = number.span.end;
+            }
+        }
+        let in_order = |column: &Vec<(f64, usize)>| -> Vec<usize> {
+            column
+                .iter()
+                .zip(presses())
+                .take_while(|((value, _), room)| *value == f64::from(*room))
+                .map(|((_, line), _)| *line)
+                .collect()
+        };
+        let moves = columns.values().map(in_order).max_by_key(Vec::len).unwrap_or_default();
+        Ok(Self { record, screen, moves })
+    }
+
+    /// Whether the lit count of each move stands beside it, for a game from `board`.
+    fn shows_counts(&self, wiring: &Wiring, board: Board) -> bool {
+        let boards = wiring.boards(board, &presses().take(self.moves.len()).collect::<Vec<_>>());
+        let has = |lines: std::ops::Range<usize>, count: i64| {
+            count == 0
+                || self
+                    .screen
+                    .numbers()
+                    .iter()
+                    .any(|number| lines.contains(&number.line) && number.value == count as f64)
+        };
+        let next_line = |at: usize| self.moves.get(at + 1).copied().unwrap_or(usize::MAX);
+        let previous_line = |at: usize| at.checked_sub(1).map_or(0, |at| self.moves[at] + 1);
+        let counts = || boards[1..].iter().map(|&board| wiring.count(board)).enumerate();
+        counts().all(|(at, count)| has(self.moves[at]..next_line(at), count) || at + 1 == self.moves.len() && at > 9)
+            || counts().all(|(at, count)| has(previous_line(at)..self.moves[at] + 1, count))
+    }
+
+    fn closing_words(&self) -> BTreeSet<String> {
+        self.screen.lines()[self.moves.last().copied().unwrap_or(0).min(self.screen.lines().len())..]
+            .iter()
+            .map(|line| wording(line))
+            .collect()
+    }
+}
+
+pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
+    let (lang, limit) = (lab.lang, lab.rules.demo_limit.min(500) as usize);
+    let absent = Outcome::new(Verdict::Absent, say!(lang, "demo-absent"));
+    let Some(menu) = menu(lab)? else { return Ok(absent) };
+    let asking = lab.setup.opening.play.exchanges.iter().find(|exchange| exchange.read == Some(menu));
+    let offered =
+        Answers::to(asking.map_or("", |exchange| &exchange.output), lab.words).option(&lab.words.demo).is_some();
+    // The demonstration may have presses of its own, right where the game's are wrong.
+    let wirings = [study.fit.wiring.clone(), Wiring::of(lab.rules)];
+    let lit_starts = || study.fit.starts.iter().filter(|start| start.board.lit() > 1);
+    let never_near_dark = |start: &&Start| {
+        wirings.iter().all(|it| {
+            it.boards(start.board, &presses().take(18).collect::<Vec<_>>()).iter().all(|&board| it.count(board) > 1)
+        })
+    };
+    let hopeless = lit_starts().find(never_near_dark).or(study.fit.starts.first());
+    let solvable = |moves: usize| lit_starts().find(|start| solved_at(&wirings[0], start.board, limit) == Some(moves));
+
+    let mut endings: [Option<Demo>; 2] = [None, None];
+    for start in [hopeless, solvable(4), solvable(13)].into_iter().flatten() {
+        let demo = Demo::run(lab, menu, start)?;
+        let fail = |message: String, expected: String| {
+            Ok(Flaw::in_state(&demo.record, usize::MAX, message, expected, lang).fail())
+        };
+        let played_by_hand = demo.record.last().asks() && demo.moves.len() < 3;
+        if !offered && (demo.moves.len() < 6 && endings.iter().all(Option::is_none) || played_by_hand) {
+            return Ok(absent);
+        }
+        if demo.record.last().broken().is_some() {
+            return fail(say!(lang, "demo-breaks"), say!(lang, "demo-expect-stop", limit = limit));
+        }
+        let fits =
+            |board: Board| wirings.iter().find(|wiring| demo.shows_counts(wiring, board)).map(|wiring| (wiring, board));
+        // It may start from a board of its own, whatever the draws.
+        let other_board = || Board::all().filter(|_| demo.moves.len() > 9).find_map(fits);
+        let own_end = |(wiring, board): &(&Wiring, Board)| solved_at(wiring, *board, limit) == Some(demo.moves.len());
+        let short_own_board = || Board::all().filter_map(fits).find(own_end).filter(|_| demo.moves.len() > 2);
+        let Some((wiring, board)) =
+            fits(start.board).filter(|_| !demo.moves.is_empty()).or_else(other_board).or_else(short_own_board)
+        else {
+            if study.meter().is_none() || study.walks.iter().any(|walk| walk.slip.is_some()) {
+                return Ok(Outcome::new(Verdict::Unsure, say!(lang, "demo-unreadable")));
+            }
+            return fail(say!(lang, "demo-wrong-moves"), say!(lang, "demo-expect-moves"));
+        };
+        let (moves, solved) = (demo.moves.len(), solved_at(wiring, board, limit));
+        let expected = match solved {
+            Some(at) if at != moves => say!(lang, "demo-expect-solved", moves = at),
+            None if !(limit..=limit + 1).contains(&moves) => say!(lang, "demo-expect-stop", limit = limit),
+            _ => {
+                endings[usize::from(solved.is_some())] = Some(demo);
+                continue;
+            }
+        };
+        let seen = say!(lang, "demo-seen-moves", moves = moves);
+        return Ok(
+            Flaw::at(&demo.record, usize::MAX, say!(lang, "demo-wrong-end", moves = moves), expected, seen).fail()
+        );
+    }
+    if let [Some(given_up), Some(solved)] = &endings
+        && given_up.closing_words().is_subset(&solved.closing_words())
+    {
+        let (expected, seen) = (say!(lang, "demo-expect-stop", limit = limit), say!(lang, "demo-seen-same-message"));
+        return Ok(Flaw::at(&given_up.record, usize::MAX, say!(lang, "demo-no-message"), expected, seen).fail());
+    }
+    Ok(Outcome::new(Verdict::Pass, say!(lang, "demo-pass")))
+}

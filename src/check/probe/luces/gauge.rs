@@ -1,0 +1,127 @@
+//! The numbers on a screen that follow the board.
+
+use crate::rubric::{Vocabulary, Words};
+use crate::screen::{Number, Screen, Slot};
+
+pub const ROOM_COUNT: i64 = 9;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Light {
+    Lit,
+    Unlit,
+}
+
+impl Light {
+    /// The rooms in this state when `lit` are lit; and the other way round.
+    pub fn count(self, lit: i64) -> i64 {
+        if self == Self::Lit { lit } else { ROOM_COUNT - lit }
+    }
+
+    pub fn opposite(self) -> Self {
+        if self == Self::Lit { Self::Unlit } else { Self::Lit }
+    }
+
+    /// For choosing a message's variant.
+    pub fn word(self) -> &'static str {
+        if self == Self::Lit { "lit" } else { "unlit" }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Gauge {
+    /// The most specific first.
+    slots: Vec<Slot>,
+    /// What the words beside it call it.
+    pub name: Option<Light>,
+}
+
+impl Gauge {
+    /// The numbers of `screens[0]` whose values over all the `screens` satisfy `follows_board`.
+    pub fn discover(
+        screens: &[&Screen],
+        words: &Vocabulary,
+        follows_board: impl Fn(&[Option<i64>]) -> bool,
+    ) -> Vec<Self> {
+        let Some(first) = screens.first() else { return Vec::new() };
+        let mut found: Vec<(&Number, Self)> = Vec::new();
+        for number in first.numbers().iter().take(200) {
+            let agrees = |&slot: &Slot| {
+                screens
+                    .iter()
+                    .all(|screen| screen.read(number.slots[0]).is_none_or(|value| screen.read(slot) == Some(value)))
+            };
+            let gauge = Self { slots: number.slots.into_iter().filter(agrees).collect(), name: None };
+            if follows_board(&screens.iter().map(|screen| gauge.read(screen)).collect::<Vec<_>>()) {
+                found.push((number, gauge));
+            }
+        }
+        let lines: Vec<usize> = found.iter().map(|(number, _)| number.line).collect();
+        for (at, (number, gauge)) in found.iter_mut().enumerate() {
+            let on_line = |line: usize| lines.iter().filter(|&&other| other == line).count();
+            let nth = lines[..at].iter().filter(|&&line| line == number.line).count();
+            let mut names = names_on(&first.lines()[number.line], words);
+            if let (true, Some(above)) =
+                (names.is_empty(), number.line.checked_sub(1).filter(|&above| on_line(above) == 0))
+            {
+                names = names_on(&first.lines()[above], words);
+            }
+            // Pairing in order works whether the numbers come before their words or after.
+            gauge.name = (names.len() == on_line(number.line)).then(|| names[nth]);
+        }
+        found.into_iter().map(|(_, gauge)| gauge).collect()
+    }
+
+    pub fn read(&self, screen: &Screen) -> Option<i64> {
+        self.slots.iter().find_map(|&slot| screen.read(slot)).map(|value| value.round() as i64)
+    }
+
+    /// Like `read`, but where the program words this turn differently, `expected` may stand anywhere, and
+    /// none, one and all may be said in words.
+    pub fn read_expecting(&self, screen: &Screen, expected: i64) -> Option<i64> {
+        let reworded = self.slots.first().is_none_or(|&slot| screen.read(slot).is_none());
+        let stands_elsewhere = || screen.numbers().iter().any(|number| number.value == expected as f64);
+        let in_words = || matches!(expected, 0 | 1 | ROOM_COUNT);
+        if reworded && (stands_elsewhere() || in_words()) { Some(expected) } else { self.read(screen) }
+    }
+}
+
+/// The states that a line names, in order.
+fn names_on(line: &str, words: &Vocabulary) -> Vec<Light> {
+    let named = |lit: &Words, unlit: &Words| {
+        let lit = lit.places(line).map(|at| (at, Light::Lit));
+        let mut names: Vec<_> = lit.chain(unlit.places(line).map(|at| (at, Light::Unlit))).collect();
+        names.sort_by_key(|(at, _)| *at);
+        names.dedup_by_key(|(_, name)| *name);
+        names.into_iter().map(|(_, name)| name).collect::<Vec<_>>()
+    };
+    Some(named(&words.lit, &words.unlit))
+        .filter(|names| !names.is_empty())
+        .unwrap_or_else(|| named(&words.lit_marks, &words.unlit_marks))
+}
+
+/// A gauge taken as the count of the rooms in one state, whatever it is called.
+#[derive(Clone, Debug)]
+pub struct Meter {
+    pub gauge: Gauge,
+    pub counts: Light,
+}
+
+impl Meter {
+    /// Each gauge taken both ways: first as it is named, and lit before unlit.
+    pub fn candidates(gauges: &[Gauge]) -> Vec<Self> {
+        let both = |gauge: &Gauge| [Light::Lit, Light::Unlit].map(|counts| Self { gauge: gauge.clone(), counts });
+        let mut meters: Vec<Self> = gauges.iter().take(6).flat_map(both).collect();
+        meters.sort_by_key(|meter| {
+            (meter.gauge.name.map_or(1, |name| if name == meter.counts { 0 } else { 2 }), meter.counts != Light::Lit)
+        });
+        meters
+    }
+
+    pub fn lit(&self, screen: &Screen) -> Option<i64> {
+        self.gauge.read(screen).map(|value| self.counts.count(value))
+    }
+
+    pub fn lit_expecting(&self, screen: &Screen, lit: i64) -> Option<i64> {
+        self.gauge.read_expecting(screen, self.counts.count(lit)).map(|value| self.counts.count(value))
+    }
+}

@@ -1,0 +1,41 @@
+//! The floor's state is never shown: two boards with the same counts must give the same screen.
+
+use std::collections::BTreeMap;
+
+use super::adjacency::lit_rooms;
+use super::fit::Basis;
+use super::lab::Lab;
+use super::study::{Study, Walk};
+use crate::check::probe::tally::Flaw;
+use crate::model::{Outcome, Verdict};
+use crate::screen::timeless;
+
+pub fn judge(lab: &Lab, study: &Study) -> Outcome {
+    let lang = lab.lang;
+    // Later screens may rightly recall earlier counts, so they are compared only when the starts are too few.
+    let last_turn = match study.fit.basis {
+        Basis::Nothing => 0,
+        Basis::Counts(_) if study.fit.starts.len() < 16 => usize::MAX,
+        _ => 1,
+    };
+    let mut first_seen: BTreeMap<_, &Walk> = BTreeMap::new();
+    for walk in &study.walks {
+        for (at, turn) in walk.known_turns().filter(|(at, turn)| *at <= last_turn && turn.asks() && !lab.ended(turn)) {
+            let gauges = if at == 0 { &study.fit.survey.gauges } else { &study.bench.gauges };
+            // What the counts say is for `counts` to judge, even where they are wrong.
+            let shown: Vec<Option<i64>> = gauges.iter().take(2).map(|gauge| gauge.read(&turn.screen)).collect();
+            let counts = |at: usize| (walk.boards[at].lit(), study.fit.wiring.count(walk.boards[at]));
+            let before = at.checked_sub(1).map(|before| (walk.presses[before], counts(before)));
+            let twin = *first_seen.entry((at, before, counts(at), shown)).or_insert(walk);
+            let raw = |walk: &'_ Walk| timeless(walk.record.turns[at].screen.raw()).into_owned();
+            if twin.boards[at] != walk.boards[at] && raw(twin) != raw(walk) {
+                let evidence = [twin, walk].into_iter().flat_map(|walk| {
+                    let seen = say!(lang, "hidden-board-seen", rooms = lit_rooms(walk.boards[at], lang));
+                    walk.record.evidence(at, say!(lang, "hidden-board-expected"), seen)
+                });
+                return Flaw { message: say!(lang, "hidden-board-shown"), evidence: evidence.collect() }.fail();
+            }
+        }
+    }
+    Outcome::new(Verdict::Pass, say!(lang, "hidden-board-pass"))
+}

@@ -1,0 +1,226 @@
+//! Level 3: late in a game a free hint says how many rooms a press would change.
+
+use corrige_reference::luces::{ROOMS, Room};
+
+use super::attempts::Total;
+use super::games::{answer_for_another_game, start_another};
+use super::hint_offer::{Offer, Request, RoomGiven};
+use super::lab::Lab;
+use super::statistics::{Run, label, showing};
+use super::study::{Study, Walk};
+use super::wiring::index;
+use crate::check::probe::tally::{Flaw, Tally, tidy};
+use crate::model::{Outcome, Verdict};
+use crate::play::{Dialogue, Dice, Halt, Record};
+
+/// A way to get a hint that was seen to work.
+struct Hints<'a> {
+    study: &'a Study,
+    /// A game that is won a few moves after hints begin.
+    long: Walk,
+    offer: Offer,
+    request: Request,
+    /// The moves after which it was asked for.
+    moves: usize,
+}
+
+pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
+    let lang = lab.lang;
+    let due = lab.rules.hint_after.min(200) as usize + 1;
+    let long = match study.won_game(lab, due + 4)? {
+        Some(won) => won,
+        None => {
+            let Some(walk) = study.walks.iter().find(|walk| walk.record.moves() > 1) else { return Ok(absent(lab)) };
+            study.walk(lab, &walk.start, &vec![walk.presses[0]; due + 4])?
+        }
+    };
+    let Some(offer) = Offer::find(lab, study, &long) else { return Ok(absent(lab)) };
+    let (early, on_time): (Vec<usize>, Vec<usize>) = offer.moves.iter().partition(|&&moves| moves < due);
+    let mut found = None;
+    for &moves in on_time.iter().take(3).chain(early.last()) {
+        if let Some(request) = offer.request(lab, &long, moves)? {
+            found = Some((request, moves));
+            break;
+        }
+    }
+    let Some((request, moves)) = found else {
+        let mid_game = offer.is_a_question()
+            || long.record.turns[1..long.record.moves().max(1)]
+                .iter()
+                .any(|turn| turn.screen.lines().iter().any(|line| lab.words.hint.found_in(line)));
+        let flaw = Flaw::in_state(
+            &long.record,
+            due,
+            say!(lang, "hints-unreadable"),
+            say!(lang, "hints-expect-offer", moves = due),
+            lang,
+        );
+        return Ok(if mid_game { flaw.verdict(Verdict::Unsure) } else { absent(lab) });
+    };
+    let hints = Hints { study, long, offer, request, moves };
+    let mut tally = Tally::of(4);
+    tally.add(hints.timing(lab, due, early.last().copied())?);
+    tally.add(hints.sizes(lab)?);
+    if !hints.long.record.last().asks() {
+        tally.add(hints.cost(lab)?);
+        tally.add(hints.summary(lab)?);
+    }
+    Ok(tally.outcome(say!(lang, "hints-pass")))
+}
+
+fn absent(lab: &Lab) -> Outcome {
+    Outcome::new(Verdict::Absent, say!(lab.lang, "hints-absent"))
+}
+
+impl Hints<'_> {
+    /// The play, and the numbers that the hint about `room` gave after `moves` moves.
+    fn ask(&self, lab: &mut Lab, moves: usize, room: Room) -> Result<(Record, Vec<f64>), Halt> {
+        let mut presses = self.long.presses[..moves].to_vec();
+        if let (RoomGiven::Before, true, Some(last)) =
+            (self.request.room, self.offer.is_a_question(), presses.last_mut())
+        {
+            *last = room;
+        }
+        let mut dialogue = lab.open_in(&self.offer.dialect, &self.long.start.dice)?;
+        self.offer.make_moves(&mut dialogue, &presses)?;
+        self.offer.take(&mut dialogue, &self.request, room)?;
+        let record = dialogue.finish();
+        let numbers = self.study.closing_numbers(record.last());
+        Ok((record, numbers))
+    }
+
+    /// The rules' size, or that of the program's own faulty press.
+    fn tells_size(&self, lab: &Lab, numbers: &[f64], room: Room) -> bool {
+        let sizes = [lab.rules.inverted_by(room).lit(), self.study.fit.wiring.effects[index(room)].inverts.lit()];
+        sizes.iter().any(|&size| numbers.contains(&size.into()))
+    }
+
+    fn timing(&self, lab: &mut Lab, due: usize, last_early: Option<usize>) -> Result<Option<Flaw>, Halt> {
+        let lang = lab.lang;
+        let expected = say!(lang, "hints-expect-offer", moves = due);
+        // An offer that comes once the room is chosen belongs to the moves made before that one.
+        let latest = due + usize::from(self.request.room == RoomGiven::Before);
+        if self.moves > latest {
+            return Ok(Some(Flaw::in_state(
+                &self.long.record,
+                due,
+                say!(lang, "hints-late", moves = self.moves, due = due),
+                expected,
+                lang,
+            )));
+        }
+        let Some(moves) = last_early else { return Ok(None) };
+        // It may be mentioned early, as long as it is refused: a real hint tells two rooms apart.
+        let ((record, corner), (_, edge)) = (self.ask(lab, moves, 1)?, self.ask(lab, moves, 2)?);
+        let (_, on_time) = self.ask(lab, self.moves, 1)?;
+        let given = corner != edge
+            && on_time.iter().filter(|&&number| number <= 9.0).all(|number| corner.contains(number))
+            && !on_time.is_empty();
+        let message = say!(lang, "hints-early", moves = moves, due = due);
+        Ok(given
+            .then(|| Flaw::at(&record, usize::MAX, message, expected, say!(lang, "hints-seen-early", moves = moves))))
+    }
+
+    fn sizes(&self, lab: &mut Lab) -> Result<Option<Flaw>, Halt> {
+        let lang = lab.lang;
+        for room in ROOMS.filter(|room| self.study.bench.usable.contains(room)) {
+            let (record, numbers) = self.ask(lab, self.moves, room)?;
+            let won_instead = self.request.room == RoomGiven::Before && record.moves() <= self.moves;
+            if !won_instead && !self.tells_size(lab, &numbers, room) {
+                let size = lab.rules.inverted_by(room).lit();
+                let (message, expected) = (
+                    say!(lang, "hints-wrong-size", room = room, size = size),
+                    say!(lang, "hints-expect-size", size = size),
+                );
+                return Ok(Some(match record.last().broken() {
+                    Some(_) => Flaw::in_state(&record, usize::MAX, message, expected, lang),
+                    None => Flaw::at(&record, usize::MAX, message, expected, say!(lang, "hints-seen-other-size")),
+                }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Plays the long game to its end. Gives whether it ended on its last move.
+    fn win(&self, dialogue: &mut Dialogue<Dice>, with_hint: bool) -> Result<bool, Halt> {
+        let (before, after) = self.long.presses.split_at(self.moves);
+        self.offer.make_moves(dialogue, before)?;
+        if with_hint {
+            self.offer.take(dialogue, &self.request, 5)?;
+            // Some programs ask whether to go on with the room that the hint was about.
+            if let (RoomGiven::Before, Some(site)) = (self.request.room, dialogue.waiting())
+                && self.offer.dialect.role(site).is_none()
+            {
+                dialogue.send(&dialogue.answers().yes()[0])?;
+            }
+        }
+        self.offer.make_moves(dialogue, after)?;
+        self.offer.decline(dialogue)?;
+        Ok(!dialogue.turn().asks())
+    }
+
+    fn cost(&self, lab: &mut Lab) -> Result<Option<Flaw>, Halt> {
+        let lang = lab.lang;
+        let games = self.study.won_games(lab, &[4, 7])?;
+        let total = Total::find(lab, self.study, &games);
+        let mut dialogue = lab.open_in(&self.offer.dialect, &self.long.start.dice)?;
+        let ended = self.win(&mut dialogue, true)?;
+        let record = dialogue.finish();
+        if !ended {
+            return Ok(Some(Flaw::in_state(
+                &record,
+                usize::MAX,
+                say!(lang, "hints-changes-game"),
+                say!(lang, "victory-expect-end"),
+                lang,
+            )));
+        }
+        let totals = total.and_then(|total| total.read(self.long.record.last()).zip(total.read(record.last())));
+        let costs = totals
+            .filter(|(without, with)| with != without && !self.study.closing_numbers(record.last()).contains(without));
+        Ok(costs.map(|(without, with)| {
+            let (expected, seen) = (
+                say!(lang, "attempts-expected", moves = tidy(without)),
+                say!(lang, "attempts-seen", shown = tidy(with)),
+            );
+            Flaw::at(&record, usize::MAX, say!(lang, "hints-costs-attempt"), expected, seen)
+        }))
+    }
+
+    fn summary(&self, lab: &mut Lab) -> Result<Option<Flaw>, Halt> {
+        let (lang, words) = (lab.lang, lab.words);
+        let flaw = |record: &Record| {
+            let (expected, seen) =
+                (say!(lang, "hints-expect-split", with = 1, without = 2), say!(lang, "hints-seen-no-split"));
+            Some(Flaw::at(record, usize::MAX, say!(lang, "hints-no-split"), expected, seen))
+        };
+        let Some(again) = answer_for_another_game(lab, &self.long)? else { return Ok(flaw(&self.long.record)) };
+        let mut runs = Vec::new();
+        for hinted in [&[true, false, false][..], &[false, true, true, true]] {
+            let mut dialogue = lab.open_in(&self.offer.dialect, &self.long.start.dice)?;
+            for (nth, &with_hint) in hinted.iter().enumerate() {
+                if nth > 0 {
+                    start_another(&mut dialogue, &again, &self.long)?;
+                }
+                // A new game that does not start properly is charged to `statistics`.
+                if dialogue.waiting().is_none_or(|site| self.offer.dialect.role(site).is_none())
+                    || !self.win(&mut dialogue, with_hint)?
+                {
+                    return Ok(None);
+                }
+            }
+            runs.push(Run::leave(dialogue, words)?);
+        }
+        let summaries = [&runs[0].summary, &runs[1].summary];
+        let (with, without) = (showing(&summaries, &[1.0, 3.0], 0.0), showing(&summaries, &[2.0, 1.0], 0.0));
+        let says_without = |number: &crate::screen::Number| {
+            let label = label(summaries[0], number);
+            words.hint.found_in(label) && words.without.found_in(label)
+        };
+        let swapped =
+            with.iter().all(|number| says_without(number)) && !without.iter().any(|number| says_without(number));
+        // Beside the total of wins, one of the two figures is enough, as long as the other is not shown wrong.
+        let wrong_without = without.is_empty() && summaries[0].numbers().iter().any(says_without);
+        Ok(if with.is_empty() || swapped || wrong_without { flaw(&runs[0].record) } else { None })
+    }
+}

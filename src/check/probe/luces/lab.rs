@@ -1,0 +1,86 @@
+//! Plays a luces program from chosen dice.
+
+use corrige_reference::luces::{Room, Rules};
+
+use crate::check::Context;
+use crate::model::Lang;
+use crate::play::{Dialect, Dialogue, Dice, HIGH, Halt, LOW, Record, Roll, Roller, Stage, Turn};
+use crate::rubric::{Luces, Vocabulary};
+use crate::runtime::Forecast;
+
+/// How to get a game going.
+pub struct Setup {
+    pub dialect: Dialect,
+    /// A play up to the first move, with the dialect's dice.
+    pub opening: Record,
+}
+
+impl Setup {
+    pub fn learn(stage: &mut Stage, vocabulary: &Vocabulary) -> Result<Self, Halt> {
+        // Alternating draws light about half the rooms whichever value means lit, and so does any redraw.
+        let dice = [Dice::alternating(LOW, HIGH), Dice::alternating(HIGH, LOW), Dice::alternating(0.3, 0.6)];
+        let dialect = Dialect::learn(stage, vocabulary, &["1", "2", "7", "9"].map(String::from), &dice)?;
+        let opening = Dialogue::open(stage, &dialect, vocabulary, dialect.dice.clone(), &Forecast::default())?.finish();
+        Ok(Self { dialect, opening })
+    }
+
+    pub fn rolls(&self) -> &[Roll] {
+        &self.opening.turns[0].rolls
+    }
+}
+
+pub struct Lab<'a> {
+    stage: &'a mut Stage,
+    pub setup: &'a Setup,
+    pub words: &'a Vocabulary,
+    pub game: &'a Luces,
+    pub rules: &'a Rules,
+    pub lang: Lang,
+}
+
+impl<'a> Lab<'a> {
+    pub fn new(stage: &'a mut Stage, setup: &'a Setup, context: Context<'a>, game: &'a Luces) -> Self {
+        Self { stage, setup, words: &context.rubric.vocabulary, game, rules: &game.rules, lang: context.lang }
+    }
+
+    pub fn open(&mut self, dice: &Dice) -> Result<Dialogue<'_, Dice>, Halt> {
+        self.open_in(&self.setup.dialect, dice)
+    }
+
+    /// Starts a game with other answers to the prompts that are not moves.
+    pub fn open_in<'b>(&'b mut self, dialect: &'b Dialect, dice: &Dice) -> Result<Dialogue<'b, Dice>, Halt> {
+        Dialogue::open(self.stage, dialect, self.words, dice.clone(), &Forecast::default())
+    }
+
+    /// Presses the rooms for as long as the game goes on.
+    pub fn play(&mut self, dice: &Dice, presses: &[Room]) -> Result<Record, Halt> {
+        let setup = self.setup;
+        let lines: Vec<String> = presses.iter().map(Room::to_string).collect();
+        let draws = setup.rolls().iter().map(|roll| dice.share(roll)).collect();
+        let forecast = Forecast { draws, lines: setup.dialect.likely_lines(&lines) };
+        let mut dialogue = Dialogue::open(self.stage, &setup.dialect, self.words, dice.clone(), &forecast)?;
+        for line in &lines {
+            if !dialogue.turn().asks() || starts_again(setup, dialogue.turn()) {
+                break;
+            }
+            dialogue.send(line)?;
+        }
+        Ok(dialogue.finish())
+    }
+
+    /// Whether the game stopped at this turn, even if another began with no question.
+    pub fn ended(&self, turn: &Turn) -> bool {
+        turn.is_over() || starts_again(self.setup, turn)
+    }
+
+    /// Whether the program threw its first board away and drew another.
+    pub fn redrew(&self, record: &Record) -> bool {
+        record.turns[0].rolls.len() > self.setup.rolls().len()
+    }
+}
+
+fn starts_again(setup: &Setup, turn: &Turn) -> bool {
+    let board_draws = setup.rolls();
+    let again = |roll: &&Roll| roll.turn > 0 && board_draws.iter().any(|first| first.key == roll.key);
+    !board_draws.is_empty() && turn.rolls.iter().filter(again).count() >= board_draws.len().min(9)
+}

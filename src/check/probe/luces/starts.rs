@@ -1,0 +1,96 @@
+//! Finds the draws that decide the starting board, and which of their values light a room.
+
+use std::collections::BTreeSet;
+
+use super::gauge::{Gauge, Meter, ROOM_COUNT};
+use super::lab::Lab;
+use crate::play::{Dice, HIGH, Halt, LOW, Record, Roll, coarse_shares};
+use crate::runtime::Range;
+use crate::screen::Screen;
+
+const MOST_DRAWS: usize = 30;
+
+/// A draw that changes the starting board.
+#[derive(Clone, Copy, Debug)]
+pub struct Switch {
+    pub roll: Roll,
+    pub dark: f64,
+    pub lit: f64,
+    /// By how many rooms it moves the count.
+    pub rooms: i64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Survey {
+    /// The counts of the opening screen.
+    pub gauges: Vec<Gauge>,
+    pub meter: Option<Meter>,
+    /// In the order drawn. With no count to go by, these are all the draws, and high is taken for lit.
+    pub switches: Vec<Switch>,
+}
+
+impl Survey {
+    /// Changes one draw at a time and watches the opening screen.
+    pub fn make(lab: &mut Lab) -> Result<Self, Halt> {
+        let setup = lab.setup;
+        let rolls = &setup.rolls()[..setup.rolls().len().min(MOST_DRAWS)];
+        let mut tried: Vec<(Roll, f64, Record)> = Vec::new();
+        for &roll in rolls {
+            let few_values = matches!(roll.range, Range::Integers { count: ..=12, .. });
+            for share in if few_values { coarse_shares(roll.range) } else { vec![LOW, 0.3, 0.6, HIGH] } {
+                let record = lab.play(&setup.dialect.dice.with(roll.key, share), &[])?;
+                let hung = record.last().broken().is_some() && record.last().screen.lines().is_empty();
+                if !hung {
+                    tried.push((roll, share, record));
+                }
+            }
+        }
+        let base = &setup.opening.turns[0].screen;
+        let screens: Vec<&Screen> =
+            std::iter::once(base).chain(tried.iter().map(|(.., record)| &record.turns[0].screen)).collect();
+        // A count answers to most of the draws; a room printed on its own, to one.
+        let draws_behind = |values: &[Option<i64>]| {
+            let changed = tried.iter().zip(&values[1..]).filter(|(_, value)| value.is_some() && **value != values[0]);
+            changed.map(|((roll, ..), _)| roll.key).collect::<BTreeSet<_>>().len()
+        };
+        let in_range =
+            |values: &[Option<i64>]| values.iter().flatten().any(|value| (2..=ROOM_COUNT + 2).contains(value));
+        let enough = if rolls.len() >= 6 { 2 } else { 1 };
+        let gauges = Gauge::discover(&screens, lab.words, |values| draws_behind(values) >= enough && in_range(values));
+        let meter = Meter::candidates(&gauges).into_iter().next();
+
+        let switch = |&roll: &Roll| {
+            let Some(meter) = &meter else { return Some(Switch { roll, dark: LOW, lit: HIGH, rooms: 1 }) };
+            let counts = tried.iter().filter(|(other, ..)| other.key == roll.key).filter_map(|(_, share, record)| {
+                // A board that is thrown away or won at once shows no count of its own.
+                let unshown =
+                    lab.redrew(record) || (record.last().is_over() && meter.lit(&record.last().screen).is_none());
+                Some((if unshown { 0 } else { meter.lit(&record.last().screen)? }, *share))
+            });
+            let (least, most) = (counts.clone().min_by_key(|count| count.0)?, counts.max_by_key(|count| count.0)?);
+            (most.0 > least.0).then_some(Switch { roll, dark: least.1, lit: most.1, rooms: most.0 - least.0 })
+        };
+        let switches = rolls.iter().filter_map(switch).collect();
+        Ok(Self { gauges, meter, switches })
+    }
+
+    /// Whether each room has a draw of its own, so that any board can be asked for.
+    pub fn is_one_draw_a_room(&self) -> bool {
+        self.switches.len() == 9 && self.switches.iter().all(|switch| switch.rooms == 1)
+    }
+
+    /// The same program, with lit and unlit understood the other way round.
+    #[must_use]
+    pub fn flipped(&self) -> Self {
+        let switches = self.switches.iter().map(|switch| Switch { dark: switch.lit, lit: switch.dark, ..*switch });
+        let meter = self.meter.clone().map(|meter| Meter { counts: meter.counts.opposite(), ..meter });
+        Self { gauges: self.gauges.clone(), meter, switches: switches.collect() }
+    }
+
+    /// `base` with each switch lit or dark, by its place in `switches`.
+    pub fn dice(&self, base: &Dice, lit: impl Fn(usize) -> bool) -> Dice {
+        let setting =
+            |(at, switch): (usize, &Switch)| (switch.roll.key, if lit(at) { switch.lit } else { switch.dark });
+        base.with_all(self.switches.iter().enumerate().map(setting))
+    }
+}

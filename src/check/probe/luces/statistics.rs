@@ -1,0 +1,188 @@
+//! Level 2: another game is offered, and leaving shows a right summary.
+
+use super::attempts::Total;
+use super::games::{answer_for_another_game, start_another};
+use super::lab::Lab;
+use super::study::{Study, Walk};
+use crate::check::probe::tally::{Flaw, Tally, tidy};
+use crate::model::{Outcome, Verdict};
+use crate::play::{Asks, Dialogue, Dice, Halt, Record, State};
+use crate::rubric::{Vocabulary, Words};
+use crate::screen::{Number, Screen};
+
+/// Rounding or cutting an average to one decimal is fine.
+const ROUNDING: f64 = 0.07;
+
+/// Several games in one run, and what the program showed on leaving.
+pub struct Run {
+    pub record: Record,
+    pub summary: Screen,
+}
+
+impl Run {
+    /// Leaves after the last game, by way of the menu's summary if it has one.
+    pub fn leave(mut dialogue: Dialogue<Dice>, words: &Vocabulary) -> Result<Self, Halt> {
+        let last_move = dialogue.moves();
+        if dialogue.answers().asks() == Asks::YesOrNo {
+            dialogue.send(&dialogue.answers().no()[0])?;
+        }
+        if let (State::Question(_), Some(option)) = (&dialogue.turn().state, dialogue.answers().option(&words.summary))
+        {
+            dialogue.send(&option)?;
+        }
+        dialogue.leave()?;
+        let record = dialogue.finish();
+        let text_from =
+            |turn: usize| record.turns[turn..].iter().map(|turn| turn.screen.raw()).collect::<Vec<_>>().join("\n");
+        // Some programs keep the summary up to date after every game instead.
+        let on_leaving = Screen::new(text_from(last_move + 1));
+        let summary = if on_leaving.numbers().len() >= 3 { on_leaving } else { Screen::new(text_from(last_move)) };
+        Ok(Self { record, summary })
+    }
+}
+
+/// The numbers of the first summary that show `values` in every run.
+pub fn showing<'a>(summaries: &[&'a Screen], values: &[f64], margin: f64) -> Vec<&'a Number> {
+    let follows = |slot| {
+        summaries
+            .iter()
+            .zip(values)
+            .all(|(summary, value)| summary.read(slot).is_some_and(|it| (it - value).abs() <= margin))
+    };
+    summaries[0].numbers().iter().filter(|number| number.slots.into_iter().any(follows)).collect()
+}
+
+/// The words that go with a number: those before it, unless its line starts with a number.
+pub fn label<'a>(summary: &'a Screen, number: &Number) -> &'a str {
+    let first = summary.numbers().iter().find(|other| other.line == number.line).unwrap_or(number);
+    let (before, after) = summary.around(number);
+    if summary.around(first).0.contains(char::is_alphabetic) { before } else { after }
+}
+
+pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
+    let (lang, words) = (lab.lang, lab.words);
+    let games = study.won_games(lab, &[4, 5, 6, 7, 8])?;
+    let Some(first) = games.first() else { return Ok(Outcome::new(Verdict::Absent, say!(lang, "statistics-no-win"))) };
+    let Some(again) = answer_for_another_game(lab, first)? else {
+        let asks = matches!(first.record.last().state, State::Question(_))
+            && crate::play::Answers::to(first.record.play.last_output(), words).asks() == Asks::YesOrNo;
+        let expected = say!(lang, "statistics-expect-new-game");
+        return Ok(match asks {
+            true => Flaw::in_state(
+                &first.record,
+                first.record.moves(),
+                say!(lang, "statistics-no-new-game"),
+                expected,
+                lang,
+            )
+            .fail(),
+            false => Outcome::new(Verdict::Absent, say!(lang, "statistics-absent")),
+        });
+    };
+    let total = Total::find(lab, study, &games);
+    let (mut runs, mut counted) = (Vec::new(), [Vec::new(), Vec::new()]);
+    // The best game comes in the middle of one run and last in the other, and neither average is whole.
+    for order in [&[3, 0, 4][..], &[2, 1]] {
+        let chosen: Vec<&Walk> = order.iter().map(|&nth| &games[nth % games.len()]).collect();
+        let mut dialogue = lab.open(&chosen[0].start.dice)?;
+        let mut shown = Vec::new();
+        for (nth, game) in chosen.iter().enumerate() {
+            if nth > 0 {
+                start_another(&mut dialogue, &again, game)?;
+            }
+            let before = dialogue.moves();
+            dialogue.make_moves(&game.presses)?;
+            if dialogue.moves() - before != game.presses.len() || !matches!(dialogue.turn().state, State::Question(_)) {
+                let (record, message) = (dialogue.finish(), say!(lang, "statistics-bad-new-game", game = nth + 1));
+                return Ok(Flaw::in_state(
+                    &record,
+                    record.moves(),
+                    message,
+                    say!(lang, "statistics-expect-new-game"),
+                    lang,
+                )
+                .fail());
+            }
+            shown.push(
+                total.as_ref().and_then(|total| total.read(dialogue.turn())).unwrap_or(game.presses.len() as f64),
+            );
+        }
+        counted[0].push(chosen.iter().map(|game| game.presses.len() as f64).collect::<Vec<_>>());
+        // A miscount of attempts is charged to `attempts`: a summary that follows from it is right too.
+        counted[1].push(shown);
+        runs.push(Run::leave(dialogue, words)?);
+    }
+    if let Some(run) = runs.iter().find(|run| run.record.last().state != State::Ended(crate::runtime::End::Exited)) {
+        let expected = say!(lang, "statistics-expect-summary");
+        return Ok(Flaw::in_state(
+            &run.record,
+            run.record.moves(),
+            say!(lang, "statistics-cannot-leave"),
+            expected,
+            lang,
+        )
+        .fail());
+    }
+    Ok(judge_summaries(lab, &runs, &counted))
+}
+
+/// `counted` holds the attempts of each game of each run, in each way that they may be counted.
+fn judge_summaries(lab: &Lab, runs: &[Run], counted: &[Vec<Vec<f64>>]) -> Outcome {
+    let (lang, words) = (lab.lang, lab.words);
+    let summaries: Vec<&Screen> = runs.iter().map(|run| &run.summary).collect();
+    let with_points: Vec<Screen> =
+        summaries.iter().map(|summary| Screen::new(summary.raw().replace(',', "."))).collect();
+    let with_points: Vec<&Screen> = with_points.iter().collect();
+    let named = |number: &Number, wanted: &Words, others: &[&Words]| {
+        let label = label(summaries[0], number);
+        wanted.found_in(label) && !others.iter().any(|other| other.found_in(label))
+    };
+    let Vocabulary { played, won, best, average, turns, hint, .. } = words;
+    let sum = |games: &[f64]| games.iter().sum::<f64>();
+    type Figure<'a> = (&'a str, &'a dyn Fn(&[f64]) -> f64, &'a Words, &'a [&'a Words]);
+    let figures: [Figure; 5] = [
+        ("played", &|games| games.len() as f64, played, &[won, best, average]),
+        ("won", &|games| games.len() as f64, won, &[hint, best, average, turns]),
+        ("best", &|games| games.iter().copied().fold(f64::MAX, f64::min), best, &[]),
+        ("total", &sum, turns, &[best, average, won, played]),
+        ("average", &|games| sum(games) / games.len() as f64, average, &[]),
+    ];
+    let mut tally = Tally::of(figures.len());
+    for (figure, of, name, others) in figures {
+        let values = |way: &Vec<Vec<f64>>| way.iter().map(|games| of(games)).collect::<Vec<_>>();
+        let margin = if figure == "average" { ROUNDING } else { 0.0 };
+        let found = |way| {
+            Some(showing(&summaries, &values(way), margin))
+                .filter(|it| !it.is_empty())
+                .unwrap_or_else(|| showing(&with_points, &values(way), margin))
+        };
+        let right: Vec<&Number> = counted.iter().map(found).find(|it| !it.is_empty()).unwrap_or_default();
+        let labelled: Vec<&Number> =
+            summaries[0].numbers().iter().filter(|number| named(number, name, others)).collect();
+        // Played and won are equal here, so each needs a number of its own, and the words break the tie.
+        let is_right = match figure {
+            "played" | "won" if labelled.iter().any(|number| right.contains(number)) => true,
+            "played" | "won" => labelled.is_empty() && right.len() >= 2,
+            _ => !right.is_empty(),
+        };
+        if !is_right {
+            let wanted = values(&counted[0]);
+            let shown = |run: usize| {
+                labelled.first().and_then(|number| number.slots.iter().find_map(|&slot| summaries[run].read(slot)))
+            };
+            let run = (0..runs.len())
+                .rev()
+                .find(|&run| shown(run).is_none_or(|it| (it - wanted[run]).abs() > margin))
+                .unwrap_or(0);
+            let (name, right) = (say!(lang, "statistics-figure", figure = figure), tidy(wanted[run]));
+            let games = crate::messages::list(lang, counted[0][run].iter().map(|&moves| tidy(moves)));
+            let expected = say!(lang, "statistics-expected", games = games, name = name.clone(), right = right.clone());
+            let message = match shown(run) {
+                Some(shown) => say!(lang, "statistics-wrong", name = name, shown = tidy(shown), right = right),
+                None => say!(lang, "statistics-missing", name = name, right = right),
+            };
+            tally.add([Flaw::at(&runs[run].record, usize::MAX, message.clone(), expected, message)]);
+        }
+    }
+    tally.outcome(say!(lang, "statistics-pass"))
+}

@@ -1,0 +1,214 @@
+//! Everything that the level 1 checks share: the model, and walks over every board.
+
+use std::collections::BTreeSet;
+
+use corrige_reference::luces::{Board, ROOMS, Room};
+
+use super::fit::{self, Basis, Bench, Fit, Start};
+use super::gauge::Meter;
+use super::lab::Lab;
+use super::starts::Survey;
+use super::{games, infer};
+use crate::play::{Halt, Record, Turn};
+use crate::screen::wording;
+
+/// After this many walks that hang, more would only repeat the finding.
+const MOST_BROKEN_WALKS: usize = 12;
+
+#[derive(Clone, Debug)]
+pub struct Walk {
+    pub start: Start,
+    pub presses: Vec<Room>,
+    /// The model's board at each turn.
+    pub boards: Vec<Board>,
+    pub record: Record,
+    /// The first move after which the count is not the model's.
+    pub slip: Option<usize>,
+}
+
+impl Walk {
+    /// The turns at which the model still knows the board.
+    pub fn known_turns(&self) -> impl Iterator<Item = (usize, &Turn)> {
+        self.record.turns.iter().enumerate().take(self.slip.unwrap_or(usize::MAX))
+    }
+}
+
+/// Why a room cannot be pressed.
+pub enum Unusable {
+    Breaks(Record),
+    /// It is answered as an invalid input is.
+    Refused(Record),
+}
+
+pub struct Study {
+    pub fit: Fit,
+    pub bench: Bench,
+    pub unusable: Vec<(Room, Unusable)>,
+    pub walks: Vec<Walk>,
+    /// The wording of every line that an ordinary move prints.
+    pub ordinary: BTreeSet<String>,
+}
+
+impl Study {
+    pub fn make(lab: &mut Lab) -> Result<Self, Halt> {
+        let survey = Survey::make(lab)?;
+        let unusable = unusable_rooms(lab)?;
+        let usable = ROOMS.filter(|room| unusable.iter().all(|(other, _)| other != room)).collect();
+        let mut bench = Bench { usable, gauges: Vec::new() };
+        bench.find_gauges(lab, &survey)?;
+        let fit = choose_fit(lab, &bench, &survey)?;
+        let mut study = Self { fit, bench, unusable, walks: Vec::new(), ordinary: BTreeSet::new() };
+        study.walk_everywhere(lab)?;
+        let moves =
+            study.walks.iter().step_by(8).chain(study.walks.iter().take(8)).flat_map(|walk| &walk.record.turns[1..]);
+        let lines = moves.filter(|turn| !lab.ended(turn) && turn.asks()).flat_map(|turn| turn.screen.lines());
+        study.ordinary = lines.map(|line| wording(line)).collect();
+        Ok(study)
+    }
+
+    pub fn meter(&self) -> Option<&Meter> {
+        if let Basis::Counts(meter) = &self.fit.basis { Some(meter) } else { None }
+    }
+
+    pub fn start_of(&self, board: Board) -> Option<&Start> {
+        self.fit.starts.iter().find(|start| start.board == board)
+    }
+
+    /// The lines of a turn that no ordinary move prints.
+    pub fn unusual_lines<'a>(&self, turn: &'a Turn) -> Vec<(usize, &'a str)> {
+        let lines = turn.screen.lines().iter().map(String::as_str).enumerate();
+        lines.filter(|(_, line)| !self.ordinary.contains(&wording(line))).collect()
+    }
+
+    pub fn walk(&self, lab: &mut Lab, start: &Start, presses: &[Room]) -> Result<Walk, Halt> {
+        let record = lab.play(&start.dice, presses)?;
+        let boards = self.fit.wiring.boards(start.board, presses);
+        let slips = |meter: &Meter, at: usize| {
+            let expected = self.fit.wiring.count(boards[at]);
+            let turn = &record.turns[at];
+            // A last screen may go on to another game, or say its count in other words.
+            !lab.ended(turn) && meter.lit_expecting(&turn.screen, expected).is_some_and(|lit| lit != expected)
+        };
+        let slip = self.meter().and_then(|meter| (1..=record.moves()).find(|&at| slips(meter, at)));
+        Ok(Walk { start: start.clone(), presses: presses.to_vec(), boards, record, slip })
+    }
+
+    /// The move at `turn` of `walk` as a game's first move, if that shows the same; otherwise the walk as it is.
+    pub fn shortest(
+        &self,
+        lab: &mut Lab,
+        walk: &Walk,
+        turn: usize,
+        shows: impl Fn(&Turn) -> bool,
+    ) -> Result<(Walk, usize), Halt> {
+        if let Some(start) = turn.checked_sub(1).and_then(|before| self.start_of(walk.boards[before])) {
+            let short = self.walk(lab, start, &walk.presses[turn - 1..turn])?;
+            if short.record.moves() == 1 && shows(short.record.last()) {
+                return Ok((short, 1));
+            }
+        }
+        Ok((walk.clone(), turn))
+    }
+
+    /// Makes every press on every lit board that can be reached, in games short enough to meet no limit or hint.
+    fn walk_everywhere(&mut self, lab: &mut Lab) -> Result<(), Halt> {
+        let mut tour = self.bench.tour(1);
+        // One more press shows a last move that has the right count on the wrong rooms.
+        tour.extend(self.bench.tour(2).first());
+        let starts: Vec<Start> = self.fit.starts.iter().filter(|start| start.board != Board::DARK).cloned().collect();
+        let mut tried = vec![Board::DARK; 512];
+        let mut broken = 0;
+        let mut take = |study: &mut Self,
+                        lab: &mut Lab,
+                        start: &Start,
+                        presses: &[Room],
+                        tried: &mut [Board]|
+         -> Result<(), Halt> {
+            if broken < MOST_BROKEN_WALKS {
+                let walk = study.walk(lab, start, presses)?;
+                broken += usize::from(
+                    walk.record.last().broken().is_some() && walk.boards[walk.record.moves()] != Board::DARK,
+                );
+                for (board, &room) in walk.boards.iter().zip(presses).take(walk.record.moves()) {
+                    let done = &mut tried[usize::from(board.bits())];
+                    *done = Board::of(done.rooms().chain([room]));
+                }
+                study.walks.extend((!lab.redrew(&walk.record)).then_some(walk));
+            }
+            Ok(())
+        };
+        // The same tour from every start meets each pair of a board and a press exactly once.
+        for start in &starts {
+            take(self, lab, start, &tour, &mut tried)?;
+        }
+        if matches!(self.fit.basis, Basis::Nothing) {
+            return Ok(());
+        }
+        // Then what the tours missed by winning, or by having few starts.
+        for (board, start, mut presses) in games::routes_to_every_board(&self.fit, &self.bench) {
+            let missed = tour.iter().filter(|&&room| !tried[usize::from(board.bits())].has(room));
+            let wins = |room: &&Room| self.fit.wiring.press(board, **room) == Board::DARK;
+            let wanted: BTreeSet<Room> = if presses.is_empty() {
+                missed.copied().collect()
+            } else {
+                missed
+                    .clone()
+                    .find(wins)
+                    .or(missed.clone().nth(usize::from(board.bits()) % 9))
+                    .copied()
+                    .into_iter()
+                    .collect()
+            };
+            for room in wanted {
+                presses.push(room);
+                take(self, lab, &start, &presses, &mut tried)?;
+                presses.pop();
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The words say which count is the lit one, unless the game is only won the other way round.
+fn choose_fit(lab: &mut Lab, bench: &Bench, survey: &Survey) -> Result<Fit, Halt> {
+    let flipped = survey.flipped();
+    let mut first = None;
+    if survey.is_one_draw_a_room() {
+        for survey in [survey, &flipped] {
+            let Some(fit) = fit::one_draw_a_room(lab, bench, survey)? else { continue };
+            if games::can_be_won(lab, &fit, bench)? {
+                return Ok(fit);
+            }
+            let as_named = matches!(&fit.basis, Basis::Counts(meter) if meter.gauge.name == Some(meter.counts));
+            if first.is_none() || (survey.meter.is_none() && as_named) {
+                first = Some(fit);
+            }
+        }
+    }
+    if let Some(fit) = first {
+        return Ok(fit);
+    }
+    let fit = infer::fit(lab, bench, survey)?;
+    if survey.meter.is_none() || games::can_be_won(lab, &fit, bench)? {
+        return Ok(fit);
+    }
+    let other = infer::fit(lab, bench, &flipped)?;
+    Ok(if games::can_be_won(lab, &other, bench)? { other } else { fit })
+}
+
+fn unusable_rooms(lab: &mut Lab) -> Result<Vec<(Room, Unusable)>, Halt> {
+    let dice = &lab.setup.dialect.dice;
+    let words =
+        |record: &Record| -> Vec<String> { record.last().screen.lines().iter().map(|line| wording(line)).collect() };
+    let plays = ROOMS.map(|room| Ok((room, lab.play(dice, &[room])?))).collect::<Result<Vec<_>, Halt>>()?;
+    let mut unusable = Vec::new();
+    for (room, record) in &plays {
+        let rare = plays.iter().filter(|(_, other)| words(other) == words(record)).count() <= 2;
+        if record.last().broken().is_some() {
+            unusable.push((*room, Unusable::Breaks(record.clone())));
+        } else if rare && words(&lab.play(dice, &[77])?) == words(record) {
+            unusable.push((*room, Unusable::Refused(record.clone())));
+        }
+    }
+    Ok(unusable)
+}

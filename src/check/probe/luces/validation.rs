@@ -1,0 +1,106 @@
+//! Each invalid input gets an error message and a new prompt, and leaves the board alone.
+
+use super::lab::Lab;
+use super::study::{Study, Unusable, Walk};
+use crate::check::probe::tally::{Flaw, Tally};
+use crate::model::{Lang, Outcome, printable};
+use crate::play::{Asks, Dialogue, Dice, Halt, Record, State, Turn};
+use crate::screen::wording;
+
+pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
+    let (lang, inputs) = (lab.lang, &lab.game.invalid_inputs);
+    let control = control_game(lab, study)?;
+    let refused = study.unusable.iter().filter_map(|(room, why)| match why {
+        Unusable::Refused(record) => {
+            let (message, seen) =
+                (say!(lang, "validation-refuses-room", room = room), say!(lang, "validation-seen-refusal"));
+            Some(Flaw::at(record, 1, message, say!(lang, "luces-expect-move"), seen))
+        }
+        Unusable::Breaks(_) => None,
+    });
+    let mut tally = Tally::of(inputs.len() + refused.clone().count());
+    tally.add(refused);
+    for input in inputs {
+        tally.add(try_input(lab, study, &control, input)?);
+    }
+    Ok(tally.outcome(say!(lang, "validation-pass", count = inputs.len())))
+}
+
+/// A short game to compare with: one that is won, if there is one, since its ending proves the board.
+pub fn control_game(lab: &mut Lab, study: &Study) -> Result<Walk, Halt> {
+    if let Some(won) = study.won_game(lab, 2)? {
+        return Ok(won);
+    }
+    let start = study.walks.first().map_or(&study.fit.starts[0], |walk| &walk.start);
+    study.walk(lab, start, &study.bench.tour(1).into_iter().take(2).collect::<Vec<_>>())
+}
+
+/// Types `input` first of all, again at once, and after a valid move.
+pub fn try_input(lab: &mut Lab, study: &Study, control: &Walk, input: &str) -> Result<Option<Flaw>, Halt> {
+    let (lang, named) = (lab.lang, quoted(input, lab.lang));
+    let expected = say!(lang, "validation-expected");
+    let mut lines: Vec<(String, Option<usize>)> = vec![(input.to_owned(), None); 2];
+    for (at, room) in control.presses.iter().enumerate().take(control.record.moves()) {
+        lines.extend((at == 1).then(|| (input.to_owned(), None)));
+        lines.push((room.to_string(), Some(at + 1)));
+    }
+    let mut dialogue = lab.open(&control.start.dice)?;
+    let mut fault = None;
+    for (nth, (line, control_turn)) in lines.iter().enumerate() {
+        dialogue.send(line)?;
+        let turn = dialogue.turn();
+        fault = match control_turn.map(|at| &control.record.turns[at]) {
+            None if !asks_again(&dialogue) => {
+                Some((if nth == 1 { "validation-stops-twice" } else { "validation-stops" }, None))
+            }
+            None if !complains(study, turn, input) => Some(("validation-silent", Some("validation-seen-silence"))),
+            Some(control) if !matches(study, turn, control) => {
+                Some(("validation-changes-board", Some("validation-seen-change")))
+            }
+            _ => None,
+        };
+        if fault.is_some() {
+            break;
+        }
+    }
+    let record: Record = dialogue.finish();
+    Ok(fault.map(|(message, seen)| {
+        let message = say!(lang, message, input = named);
+        match seen.filter(|_| record.last().broken().is_none()) {
+            Some(seen) => Flaw::at(&record, record.moves(), message, expected, say!(lang, seen)),
+            None => Flaw::in_state(&record, record.moves(), message, expected, lang),
+        }
+    }))
+}
+
+fn quoted(input: &str, lang: Lang) -> String {
+    if input.is_empty() {
+        say!(lang, "validation-empty-line")
+    } else {
+        say!(lang, "validation-quoted", input = printable(input))
+    }
+}
+
+/// After an error the question may come from another place and in other words.
+fn asks_again(dialogue: &Dialogue<Dice>) -> bool {
+    match dialogue.turn().state {
+        State::Asking => true,
+        State::Question(site) => dialogue.dialect.role(site).is_none() && dialogue.answers().asks() != Asks::YesOrNo,
+        State::Ended(_) => false,
+    }
+}
+
+/// Whether it prints a line that no valid move prints, other than by repeating the input.
+fn complains(study: &Study, turn: &Turn, input: &str) -> bool {
+    let echo = wording(&crate::model::fold(input));
+    let is_ordinary =
+        |line: &str| study.ordinary.contains(&wording(line).replacen(&echo, "", 1)) || wording(line).is_empty();
+    study.unusual_lines(turn).iter().any(|(_, line)| !is_ordinary(line))
+}
+
+fn matches(study: &Study, turn: &Turn, control: &Turn) -> bool {
+    let lit = |turn: &Turn| study.meter().and_then(|meter| meter.lit(&turn.screen));
+    // The counts may be worded apart after an error, and then the ending decides.
+    let same_count = !control.asks() || lit(turn).is_none() || lit(turn) == lit(control);
+    same_count && turn.asks() == control.asks()
+}

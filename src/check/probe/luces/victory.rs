@@ -1,0 +1,114 @@
+//! The game ends, with a message, exactly when nothing is lit on the program's own board.
+
+use corrige_reference::luces::Board;
+
+use super::adjacency::{picture, slips_are_miscounts};
+use super::fit::Basis;
+use super::lab::Lab;
+use super::study::{Study, Walk};
+use crate::check::probe::tally::{Flaw, Tally};
+use crate::model::{Outcome, Verdict};
+use crate::play::{Halt, Turn};
+use crate::runtime::End;
+
+struct Moment<'a> {
+    walk: &'a Walk,
+    at: usize,
+    /// The lit rooms on the program's board.
+    lit: i64,
+    /// What its own count makes of them.
+    counted: i64,
+}
+
+pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
+    let lang = lab.lang;
+    let irregular = study.walks.iter().any(|walk| walk.slip.is_some()) && !slips_are_miscounts(lab, study)?;
+    let mut moments = Vec::new();
+    for walk in &study.walks {
+        for (at, turn) in walk.record.turns.iter().enumerate() {
+            let modelled = (i64::from(walk.boards[at].lit()), study.fit.wiring.count(walk.boards[at]));
+            // Where some press is erratic, only the count tells what is lit.
+            let shown = || study.meter().and_then(|meter| meter.lit(&turn.screen)).map(|lit| (lit, lit));
+            let unshown_win = (lab.ended(turn) && walk.slip.is_none() && modelled.0 == 0).then_some(modelled);
+            let known = if irregular && at > 0 { unshown_win.or_else(shown) } else { Some(modelled) };
+            moments.extend(known.map(|(lit, counted)| Moment { walk, at, lit, counted }));
+        }
+    }
+    moments.sort_by_key(|moment| moment.at);
+    let stops = |turn: &Turn| lab.ended(turn) || crashes_after_a_message(study, turn);
+    // A fault of the count is charged to `counts`, so ending when the count says 0 is right too.
+    let early = moments.iter().find(|it| it.lit > 0 && it.counted > 0 && lab.ended(&it.walk.record.turns[it.at]));
+    let dark: Vec<&Moment> = moments.iter().filter(|it| it.lit == 0).collect();
+    let missed = dark.iter().find(|it| !stops(&it.walk.record.turns[it.at]));
+    let silent = dark.iter().find(|it| study.unusual_lines(&it.walk.record.turns[it.at]).is_empty());
+
+    if matches!(study.fit.basis, Basis::Nothing | Basis::Drift) {
+        let record = missed.map_or(&lab.setup.opening, |moment| &moment.walk.record);
+        let flaw = Flaw::in_state(
+            record,
+            missed.map_or(0, |it| it.at),
+            say!(lang, "victory-unreadable"),
+            say!(lang, "victory-expect-end"),
+            lang,
+        );
+        return Ok(flaw.verdict(Verdict::Unsure));
+    }
+    let mut tally = Tally::of(3);
+    if let Some(moment) = early {
+        let message = say!(lang, "victory-early", lit = moment.lit);
+        tally.add([flaw(lab, study, moment, message, say!(lang, "victory-expect-more"))?]);
+    }
+    if let Some(moment) = missed {
+        let flaw = flaw(lab, study, moment, say!(lang, "victory-missed"), say!(lang, "victory-expect-end"))?;
+        // A game that cannot be won has not earned the part for not ending early.
+        tally.add([flaw.clone(), flaw]);
+    } else if let Some(moment) = silent {
+        tally.add([flaw(lab, study, moment, say!(lang, "victory-silent"), say!(lang, "victory-expect-end"))?]);
+    }
+    let dark_start = dark_start(lab, study)?;
+    if tally.is_clean() && dark.is_empty() && dark_start.is_none() {
+        return Ok(Outcome::new(Verdict::Unsure, say!(lang, "victory-unreachable")));
+    }
+    tally.add(dark_start.flatten());
+    Ok(tally.outcome(say!(lang, "victory-pass")))
+}
+
+/// The message was given, and what broke was the total after it, which `attempts` charges.
+fn crashes_after_a_message(study: &Study, turn: &Turn) -> bool {
+    matches!(turn.broken(), Some(End::Crashed { .. })) && !study.unusual_lines(turn).is_empty()
+}
+
+/// `None` if the program cannot start dark; otherwise what is wrong with that start, if anything.
+fn dark_start(lab: &mut Lab, study: &Study) -> Result<Option<Option<Flaw>>, Halt> {
+    let lang = lab.lang;
+    let unseen_room = study.fit.wiring.weights.contains(&0) && !study.fit.survey.is_one_draw_a_room();
+    let Some(start) = study.start_of(Board::DARK).filter(|_| !unseen_room) else { return Ok(None) };
+    let record = lab.play(&start.dice, &[])?;
+    let turn = record.last();
+    let lit_after_all =
+        study.fit.survey.meter.as_ref().and_then(|meter| meter.lit(&turn.screen)).is_some_and(|lit| lit > 0);
+    let opening = lab.setup.opening.last().screen.lines();
+    let says_something = turn
+        .screen
+        .lines()
+        .iter()
+        .any(|line| opening.iter().all(|it| crate::screen::wording(it) != crate::screen::wording(line)));
+    let total_breaks = matches!(turn.broken(), Some(End::Crashed { .. }))
+        && study.walks.iter().any(|walk| walk.record.last().broken() == turn.broken());
+    if (turn.asks() && (lab.redrew(&record) || lit_after_all)) || ((turn.is_over() || total_breaks) && says_something) {
+        return Ok(Some(None));
+    }
+    let flaw =
+        Flaw::in_state(&record, 0, say!(lang, "victory-dark-start"), say!(lang, "victory-expect-dark-start"), lang);
+    Ok(Some(Some(flaw.pictured(picture(Board::DARK, None, Board::DARK, Some(Board::DARK), None)))))
+}
+
+fn flaw(lab: &mut Lab, study: &Study, moment: &Moment, message: String, expected: String) -> Result<Flaw, Halt> {
+    let state = &moment.walk.record.turns[moment.at].state;
+    let (walk, at) = study.shortest(lab, moment.walk, moment.at, |turn| turn.state == *state)?;
+    let flaw = Flaw::in_state(&walk.record, at, message, expected, lab.lang);
+    let (before, board) = (at.checked_sub(1), walk.boards[at]);
+    let drawing =
+        picture(walk.boards[before.unwrap_or(0)], before.map(|before| walk.presses[before]), board, Some(board), None);
+    Ok(if i64::from(board.lit()) == moment.lit { flaw.pictured(drawing) } else { flaw })
+}
