@@ -2,6 +2,7 @@
 
 mod lint;
 mod new;
+mod test;
 
 use super::exit::{Ending, Exit};
 use super::terminal;
@@ -28,6 +29,8 @@ enum Action {
         #[arg(required = true)]
         rubrics: Vec<String>,
     },
+    /// Prove a rubric on its reference solution and its samples
+    Test(test::Args),
     /// Print the JSON schema that gives editors completion
     Schema,
 }
@@ -35,6 +38,7 @@ enum Action {
 pub fn run(args: Args) -> Ending {
     match args.action {
         Action::New(args) => return new::run(args),
+        Action::Test(args) => return test::run(args),
         Action::Lint { rubrics } => return Ok(lint::run(&rubrics)),
         Action::Show { rubric: name } => match rubric::built_in(&name) {
             Some(rubric) => terminal::print(rubric.text),

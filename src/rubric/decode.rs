@@ -26,6 +26,11 @@ pub fn decode(bytes: &[u8]) -> Option<String> {
 
 /// Undoes what pasting from a web page or a word processor does to YAML, keeping every line in its place.
 pub fn tidy(text: String) -> String {
+    let text = if text.trim_start().starts_with("```") {
+        text.split('\n').map(|line| if line.starts_with("```") { "" } else { line }).collect::<Vec<_>>().join("\n")
+    } else {
+        text
+    };
     if text.is_ascii() {
         return text;
     }

@@ -55,6 +55,13 @@ error: unknown key `ponits`
 }
 
 #[test]
+fn lint_points_at_a_deadline_that_is_not_a_time() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("r.yaml"), "extends: luces\ndeadline: Friday\n").unwrap();
+    corrige(folder.path(), "rubric lint r.yaml").code(2).stderr(contains("r.yaml:2:11"));
+}
+
+#[test]
 fn lint_warns_of_what_has_no_effect() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("r.yaml"), "extends: luces\nci: {reveal_after_deadline: verdicts}\n").unwrap();
@@ -65,5 +72,24 @@ fn lint_warns_of_what_has_no_effect() {
 fn completions_know_the_subcommands() {
     for shell in ["bash", "zsh", "fish"] {
         corrige(".".as_ref(), &format!("completions {shell}")).success().stdout(contains("max-presses"));
+    }
+}
+
+const MANUAL: &str = include_str!("../../docs/rubrics.md");
+
+#[test]
+fn the_manuals_examples_load() {
+    let examples: Vec<&str> = MANUAL.split("```yaml\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    assert!(examples.len() > 5);
+    for example in examples {
+        let base = "extends: luces\nchecks: [{id: hints, probe: null, script: {steps: {then: end}}}]";
+        let text =
+            if example.starts_with("extends") { example.to_owned() } else { format!("extends: base\n{example}") };
+        let read = |path: &std::path::Path| match path.to_str() {
+            Some("example") => Ok(text.clone().into()),
+            Some("base") => Ok(base.into()),
+            _ => Ok(Vec::new()),
+        };
+        rubric::load_with("example", read).unwrap_or_else(|error| panic!("{error}"));
     }
 }

@@ -75,6 +75,7 @@ fn every_way_of_saving_a_rubric_loads_the_same() {
         utf16(&marked, u16::to_be_bytes),
         utf16(text, u16::to_le_bytes),
         marked.into_bytes(),
+        format!("```yaml\n{text}```\n").into_bytes(),
         encoding_rs::WINDOWS_1252.encode(text).0.into_owned(),
         text.replace('\n', "\r").into_bytes(),
         text.replace("  ", "\u{a0} ").replace('ó', "o\u{301}").into_bytes(),

@@ -3,6 +3,8 @@
 mod authoring;
 mod errors;
 mod extends;
+mod proof;
+mod script;
 
 use std::io::ErrorKind;
 use std::path::Path;

@@ -18,12 +18,16 @@ impl FromStr for Grid {
 }
 
 fn separates(c: char) -> bool {
-    c.is_whitespace() || c == ',' || c == ';'
+    c.is_whitespace() || matches!(c, ',' | ';' | '"')
 }
 
 /// Each character is a cell, unless the row has separators: then each word is.
 fn parse_row(row: usize, line: &str) -> Result<Vec<Option<u8>>, Error> {
-    let words: Vec<&str> = if line.contains(separates) {
+    let words: Vec<&str> = if line.contains([',', ';']) {
+        // An empty cell inside a spreadsheet's row is an error; skipping it would shift the rest.
+        let cells = line.trim_matches(separates).split([',', ';']);
+        cells.map(|word| word.trim_matches(separates)).take(LONGEST_SIDE + 1).collect()
+    } else if line.contains(separates) {
         line.split(separates).filter(|word| !word.is_empty()).take(LONGEST_SIDE + 1).collect()
     } else {
         line.split_inclusive(|_| true).take(LONGEST_SIDE + 1).collect()

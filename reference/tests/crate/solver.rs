@@ -179,5 +179,6 @@ fn every_spelling_of_a_board_reads_the_same() {
         assert_eq!(text.parse::<Grid>().unwrap().to_string(), "10#/011", "{text:?}");
     }
     assert!(matches!("101 010".parse::<Grid>(), Err(Error::Cell { row: 1, column: 1, .. })));
+    assert!(matches!("\"1\",,0".parse::<Grid>(), Err(Error::Cell { row: 1, column: 2, .. })));
     assert_eq!("1/".repeat(301).parse::<Grid>(), Err(Error::Oversized));
 }

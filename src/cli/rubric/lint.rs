@@ -2,6 +2,7 @@ use crate::cli::exit::Exit;
 use crate::cli::terminal;
 use crate::model::{Points, printable};
 use crate::rubric::{self, Loaded, Problem, Script};
+use crate::submission;
 
 pub fn run(names: &[String]) -> Exit {
     let mut exit = Exit::Done;
@@ -20,6 +21,9 @@ pub fn run(names: &[String]) -> Exit {
 fn lint(name: &str) -> Result<String, rubric::Error> {
     let loaded = rubric::inspect(name)?;
     let rubric = &loaded.rubric;
+    if let Some(Err(error)) = rubric.deadline.as_deref().map(submission::parse_time) {
+        return Err(loaded.problem("deadline", error.to_string()).into());
+    }
     for warning in warnings(&loaded) {
         terminal::tell(&format!("{}\n", warning.as_warning()));
     }

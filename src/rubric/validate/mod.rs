@@ -74,8 +74,8 @@ fn within(key: &str, value: f64, range: RangeInclusive<f64>) -> Result<(), Flaw>
 fn name(key: &str, id: &str) -> Result<(), Flaw> {
     let sound = id.len() <= 64
         && id.starts_with(char::is_alphanumeric)
-        && id.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-');
-    unless(sound, key, "an id is a short word of letters, digits, `_` and `-`")
+        && id.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-' | '.'));
+    unless(sound, key, "an id is a short word of letters, digits, `_`, `-` and `.`")
         .map_err(|flaw| flaw.help("free text goes in `title`"))
 }
 

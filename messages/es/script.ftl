@@ -1,0 +1,38 @@
+# The verdict of a script.
+script-passes = { $cases ->
+    [one] El programa responde como se espera.
+   *[other] El programa responde como se espera en los { $cases } casos.
+}
+script-fails = El programa falla en { $failed } de { $cases } casos.
+script-undecided = { $open ->
+    [one] El corrector no puede decidir un caso, así que lo revisará una persona.
+   *[other] El corrector no puede decidir { $open } casos, así que los revisará una persona.
+}
+
+script-quoted = «{ $text }»
+script-or = { $first } o { $last }
+
+# What was expected.
+script-expect-words = El programa debería escribir { $words }.
+script-expect-label = El programa debería escribir { $label }.
+script-expect-absent = El programa no debería escribir { $words } aquí.
+script-expect-regex = El programa debería escribir un texto con la forma /{ $regex }/.
+script-expect-number = El programa debería mostrar el número { $value }.
+script-expect-named-number = El programa debería mostrar { $value } junto a { $name }.
+script-expect-message = El programa debería mostrar un mensaje.
+script-expect-prompt = El programa debería pedir otro dato.
+script-expect-end = El programa debería terminar aquí.
+script-expect-draw = El programa debería sacar un número al azar.
+script-expect-draw-from = El programa debería sacar un número al azar entre { $from } y { $to }, ambos incluidos.
+
+# What was seen.
+script-seen-text = Escribe «{ $text }».
+script-seen-nothing = No escribe ninguna respuesta.
+script-seen-number = Muestra { $value }.
+script-seen-doubtful-number = Ese número puede estar en la pantalla, pero no queda claro que sea la respuesta.
+script-seen-asks-again = Vuelve a pedir un dato.
+script-seen-more-questions = Hace una pregunta que el corrector no sabe responder.
+script-seen-no-draw = No lo saca.
+script-seen-draw = Saca uno entre { $count } valores posibles.
+script-seen-seed = Usa una semilla fija, así que saca siempre el mismo.
+script-seen-other-draws = El corrector no ha podido fijar sus números al azar.
