@@ -1,6 +1,7 @@
 //! Every kind of input, from folders, repositories and archives that the tests make.
 
 mod archives;
+mod command;
 mod delivery;
 mod folders;
 mod forks;
