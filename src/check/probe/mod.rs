@@ -1,5 +1,6 @@
 //! Adaptive experiments, one folder for each game. Expected values come from the reference crate.
 
+mod camellos;
 mod luces;
 mod tally;
 
@@ -12,11 +13,12 @@ use crate::rubric::Probe;
 pub struct Prober<'a> {
     context: Context<'a>,
     luces: Option<luces::Knowledge>,
+    camellos: Option<camellos::Knowledge>,
 }
 
 impl<'a> Prober<'a> {
     pub fn new(context: Context<'a>) -> Self {
-        Self { context, luces: None }
+        Self { context, luces: None, camellos: None }
     }
 
     pub fn judge(&mut self, probe: Probe, stage: &mut Stage) -> Result<Outcome, Halt> {
@@ -24,6 +26,10 @@ impl<'a> Prober<'a> {
         match (&context.rubric.luces, &context.rubric.camellos) {
             (Some(game), _) if probe.is_luces() => {
                 known(&mut self.luces, || luces::Knowledge::learn(stage, context, game))?
+                    .judge(probe, stage, context, game)
+            }
+            (_, Some(game)) if probe.is_camellos() => {
+                known(&mut self.camellos, || camellos::Knowledge::learn(stage, context, game))?
                     .judge(probe, stage, context, game)
             }
             _ => Ok(Outcome::new(Verdict::Unsure, say!(context.lang, "probe-no-game"))),

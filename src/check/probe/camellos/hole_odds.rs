@@ -1,0 +1,128 @@
+//! Each hole hits as often as the rules say, measured as a share of its draw's range.
+
+use super::lab::{Lab, Throw};
+use super::study::{Hole, Study};
+use super::survey::THROWS;
+use crate::check::probe::tally::{Flaw, Tally, tidy};
+use crate::messages::list;
+use crate::model::{Evidence, Outcome, Verdict};
+use crate::play::{Effort, Halt, Roll, Spread};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Effect {
+    Hit,
+    Miss,
+    Stumble,
+    /// The program threw the value away and drew again.
+    Redrawn,
+}
+
+pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
+    let lang = lab.lang;
+    if study.working().next().is_none() {
+        return super::finish::never_moves(lab, study);
+    }
+    if let Some(flaw) = not_fresh(lab, study) {
+        return Ok(flaw.fail());
+    }
+    let (mut tally, mut measured) = (Tally::of(lab.holes().len()), Vec::new());
+    for hole in lab.holes() {
+        let wanted = lab.rules.holes[hole].chance;
+        let (percent, example) = match &study.holes[hole] {
+            Some(known) => measure(lab, study, known)?,
+            None => (0.0, study.miss(hole).cloned()),
+        };
+        measured.push(tidy((percent * 10.0).round() / 10.0));
+        if !within(lab, percent, wanted) {
+            let (percent, wanted) = (tidy(percent.round()), tidy(wanted));
+            let record = study.play(
+                lab,
+                &example
+                    .map(|throw| throw.times(1 + study.witness.as_ref().map_or(0, |it| it.lag())))
+                    .unwrap_or_default(),
+            )?;
+            let message = say!(lang, "odds-wrong", hole = hole + 1, percent = percent.clone(), wanted = wanted.clone());
+            let expected = say!(lang, "odds-expected", hole = hole + 1, wanted = wanted);
+            tally.add([match record.last().broken() {
+                Some(_) => Flaw::in_state(&record, usize::MAX, message, expected, lang),
+                None => Flaw::at(&record, usize::MAX, message, expected, say!(lang, "odds-seen", percent = percent)),
+            }]);
+        }
+    }
+    let outcome = tally.outcome(say!(lang, "odds-pass", percents = list(lang, measured)));
+    // A drawing coarser than a hole's advance can hide its hits.
+    let too_coarse =
+        lab.holes().any(|hole| study.holes[hole].is_none() && study.near(0.0, lab.advance(hole) * (THROWS - 1) as f64));
+    Ok(if too_coarse { Outcome { verdict: Verdict::Unsure, ..outcome } } else { outcome })
+}
+
+fn within(lab: &Lab, percent: f64, wanted: f64) -> bool {
+    (percent - wanted).abs() <= lab.game.tolerance + 1e-9
+}
+
+/// A draw made once a game, or from a generator seeded alike on every turn.
+fn not_fresh(lab: &Lab, study: &Study) -> Option<Flaw> {
+    let lang = lab.lang;
+    let hole = study.working().next()?;
+    if !study.can_mix() {
+        let (expected, seen) = (say!(lang, "odds-expect-fresh"), say!(lang, "odds-seen-once"));
+        return Some(Flaw::at(&hole.hit.record, 2, say!(lang, "odds-drawn-once"), expected, seen));
+    }
+    let seeds: Vec<_> =
+        hole.hit.record.play.exchanges.iter().filter_map(|exchange| exchange.fixed_seed.clone()).collect();
+    let place = seeds.get(2)?.clone();
+    let message = say!(lang, "odds-seeded");
+    Some(Flaw {
+        evidence: vec![Evidence::Source { file: place.file, line: place.line, message: message.clone() }],
+        message,
+    })
+}
+
+/// The chance of a hit in percent, and a throw on the wrong side of the border.
+fn measure(lab: &mut Lab, study: &Study, hole: &Hole) -> Result<(f64, Option<Throw>), Halt> {
+    let wanted = lab.rules.holes[hole.hit.throw.hole].chance;
+    let mut found: Vec<(f64, Option<Throw>)> = Vec::new();
+    for effort in [Effort::Quick, Effort::Thorough] {
+        found.clear();
+        for &(roll, _) in &hole.misses {
+            let spread = spread(lab, study, hole, roll, effort)?;
+            let percent = |wanted: Effect| spread.percent(|&result| result == wanted);
+            let (hits, misses) = (percent(Effect::Hit), percent(Effect::Miss));
+            // Where one draw decides the stumble too, the odds may be meant with its share or without it.
+            let readings =
+                [100.0 * hits / (hits + misses).max(1e-9), 100.0 * hits / (100.0 - percent(Effect::Redrawn)).max(1e-9)];
+            if let Some(&right) = readings.iter().find(|&&reading| within(lab, reading, wanted)) {
+                return Ok((right, None));
+            }
+            let (hit_shares, surplus) = (spread.shares(|&result| result == Effect::Hit), readings[0] > wanted);
+            let low_hits = hit_shares.first().is_some_and(|&share| share < 0.1);
+            let culprits = spread.shares(|&result| result == if surplus { Effect::Hit } else { Effect::Miss });
+            let at_the_border = if surplus == low_hits { culprits.last() } else { culprits.first() };
+            found.push((readings[0], at_the_border.map(|&share| hole.hit.throw.with(roll.key, share))));
+        }
+        // A hit may need several draws to agree.
+        let together = 100.0 * found.iter().map(|(percent, _)| percent / 100.0).product::<f64>();
+        if within(lab, together, wanted) {
+            return Ok((together, None));
+        }
+    }
+    Ok(found.into_iter().next().unwrap_or((100.0, Some(hole.hit.throw.clone()))))
+}
+
+fn spread(lab: &mut Lab, study: &Study, hole: &Hole, roll: Roll, effort: Effort) -> Result<Spread<Effect>, Halt> {
+    // Two throws, since the first may have draws of its own; more if the drawing is coarse.
+    let throws = if study.near(0.0, hole.advance) { THROWS } else { hole.hit.record.moves().clamp(1, 2) };
+    let (calm, reached) = study.position_after(lab, &hole.hit.throw.times(throws))?;
+    let repeats = |record: &crate::play::Record| {
+        record.turns.iter().flat_map(|turn| &turn.rolls).filter(|it| it.key.site == roll.key.site).count()
+    };
+    Spread::measure(roll.range, effort, |share| {
+        let (record, position) = study.position_after(lab, &hole.hit.throw.with(roll.key, share).times(throws))?;
+        Ok(match () {
+            () if study.stumbles(lab, &record, &calm) => Effect::Stumble,
+            () if repeats(&record) > repeats(&calm) => Effect::Redrawn,
+            () if position == reached => Effect::Hit,
+            () => Effect::Miss,
+        })
+    })
+}

@@ -1,0 +1,83 @@
+//! The race ends after the rules' number of turns.
+
+use super::lab::{Lab, Throw};
+use super::rival::Rival;
+use super::study::Study;
+use super::turn_count::last_count_shown;
+use crate::check::probe::tally::{Flaw, tidy};
+use crate::model::{Outcome, Verdict};
+use crate::play::{Halt, Record};
+
+/// Throws that take the player nowhere near the goal and never make a streak of misses.
+pub fn dawdling(study: &Study, rival: &Rival, throws: usize) -> Vec<Throw> {
+    let hit = &rival.base.throw;
+    let miss = study.miss(hit.hole).unwrap_or(hit);
+    // A program that draws once a game keeps the first throw's dice, and misses for ever.
+    let pattern = if study.can_mix() { [hit, miss] } else { [miss, miss] };
+    pattern.into_iter().cycle().take(throws).cloned().collect()
+}
+
+/// Long races with a slow computer: dawdling, then only hits, then only misses.
+pub fn long_races(lab: &Lab, study: &Study, rival: &Rival) -> [Vec<Throw>; 3] {
+    let throws = lab.turn_limit() + 12;
+    let hit = &rival.base.throw;
+    let plans = [dawdling(study, rival, throws), hit.times(throws), study.miss(hit.hole).unwrap_or(hit).times(throws)];
+    plans.map(|plan| plan.iter().map(|throw| rival.slowed(throw)).collect())
+}
+
+pub fn judge(lab: &mut Lab, study: &Study, rival: &Rival) -> Result<Outcome, Halt> {
+    let (lang, limit) = (lab.lang, lab.turn_limit());
+    let expected = say!(lang, "limit-expected", limit = limit);
+    let mut races: Vec<(Record, bool)> = Vec::new();
+    for plan in long_races(lab, study, rival) {
+        let record = study.play(lab, &plan)?;
+        let (throws, over) = (record.moves(), record.last().is_over());
+        let counter_says_so =
+            throws.abs_diff(limit) == 1 && last_count_shown(lab, study, rival, &record)? == Some(limit as f64);
+        if over && (throws == limit || counter_says_so) {
+            // Passing the limit by dawdling is excused only where misses are not counted, which `turn_count` charges.
+            let skips_misses = |(other, _): &(Record, bool)| {
+                study
+                    .counter
+                    .and_then(|slot| other.turns.get(limit)?.screen.read(slot))
+                    .is_none_or(|count| count < limit as f64 - 2.0)
+            };
+            if races.iter().filter(|(other, _)| other.moves() > limit + 1).all(skips_misses) {
+                return Ok(Outcome::new(Verdict::Pass, say!(lang, "limit-pass", limit = limit)));
+            }
+        }
+        let player_arrived = (throws.saturating_sub(2)..=throws)
+            .filter_map(|at| study.position(lab, &record, &plan, at))
+            .any(|square| square + 2.0 * study.speed(lab, &rival.base) >= lab.goal());
+        let explained = over && (player_arrived || rival.has_arrived(lab, &record));
+        races.push((record, explained));
+    }
+    let Some((record, explained)) = races
+        .iter()
+        .max_by_key(|(record, explained)| (record.moves().min(limit + 2), !explained, record.last().is_over()))
+    else {
+        return Ok(Outcome::new(Verdict::Absent, say!(lang, "limit-absent", limit = limit)));
+    };
+    let throws = record.moves();
+    let ends_by_itself = record.last().is_over() && !explained;
+    let same_in_all = races.iter().all(|(other, explained)| *explained || other.moves() == throws);
+    Ok(match () {
+        () if throws < limit && *explained => {
+            Flaw::in_state(record, throws, say!(lang, "limit-unreachable"), expected, lang).verdict(Verdict::Unsure)
+        }
+        () if record.last().broken().is_some() => {
+            Flaw::in_state(record, throws, say!(lang, "limit-breaks", throws = throws), expected, lang).fail()
+        }
+        () if ends_by_itself && throws > 1 && (same_in_all || throws.abs_diff(limit) == 1) => {
+            let message = match last_count_shown(lab, study, rival, record)? {
+                Some(count) => {
+                    say!(lang, "limit-wrong-with-count", throws = throws, limit = limit, count = tidy(count))
+                }
+                None => say!(lang, "limit-wrong", throws = throws, limit = limit),
+            };
+            Flaw::at(record, throws, message, expected, say!(lang, "limit-seen", throws = throws)).fail()
+        }
+        () => Flaw::in_state(record, limit + 1, say!(lang, "limit-absent", limit = limit), expected, lang)
+            .verdict(Verdict::Absent),
+    })
+}
