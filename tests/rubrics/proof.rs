@@ -64,6 +64,6 @@ fn a_bad_reference_solution_is_the_rubrics_error() {
 #[test]
 fn a_rubric_with_probes_is_proven_on_the_reference_game() {
     let folder = tempdir().unwrap();
-    fs::write(folder.path().join("r.yaml"), "extends: camellos\ncamellos: {rules: {goal: 40}}\n").unwrap();
+    fs::write(folder.path().join("r.yaml"), "extends: luces\nluces: {rules: {hint_after: 6}}\n").unwrap();
     corrige(folder.path(), "rubric test r.yaml").success().stdout(contains("ok     the reference game"));
 }

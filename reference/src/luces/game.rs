@@ -157,7 +157,7 @@ impl Session<'_> {
     }
 
     fn ask_room(&mut self, site: &'static str, prompt: &str) -> Option<Room> {
-        ROOMS.into_iter().nth(ask_number(self.console, site, prompt, ROOMS.len())? - 1)
+        ask_number(self.console, site, prompt, ROOMS.len())?.try_into().ok()
     }
 
     fn confirm(&mut self, site: &'static str, prompt: &str) -> Option<bool> {

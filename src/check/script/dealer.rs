@@ -5,6 +5,8 @@ use crate::runtime::{Draw, Range, Site};
 
 /// A share of 1 would fall outside the range.
 const HIGHEST_SHARE: f64 = 1.0 - 1e-9;
+/// So many draws are a shuffle, or a loop that draws until it likes the value.
+const CROWD: usize = 20;
 
 /// One guess at how the program uses its draws.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -59,7 +61,11 @@ impl<'a> Dealer<'a> {
                 // Drawing again in the same place is the same draw made twice, not a draw for something else.
                 self.spare += usize::from(fitting.is_some() && !self.dealt.contains(&draw.site));
                 self.strangers.push(draw.range);
-                self.filler.f64()
+                match fitting.filter(|_| self.strangers.len() < CROWD) {
+                    // Far from the script's value, so that a program that draws again does not get it by luck.
+                    Some(share) => (share + 0.25 + self.filler.f64() / 2.0).fract(),
+                    None => self.filler.f64(),
+                }
             }
         }
     }
@@ -71,8 +77,6 @@ impl<'a> Dealer<'a> {
 
     /// Whether the program may have drawn something other than what the script meant it to.
     pub fn lost_track(&self) -> bool {
-        /// So many draws are a shuffle or the like, whose result we did not decide.
-        const CROWD: usize = 20;
         let by_order_alone = self.wanted.iter().any(|wanted| matches!(wanted.outcome, DrawOutcome::Share(_)));
         !self.wanted.is_empty()
             && (self.dealt.is_empty() || self.strangers.len() >= CROWD || (by_order_alone && self.spare > 0))
