@@ -23,6 +23,8 @@ pub struct Dealer<'a> {
     wanted: &'a [WantedDraw],
     deal: Deal,
     filler: fastrand::Rng,
+    /// The line of each skipped draw, and the reads before it.
+    skipped: Vec<(u32, usize)>,
     /// Where the program has taken each of the script's draws.
     dealt: Vec<Site>,
     /// The ranges of the draws that the script has no value for.
@@ -39,6 +41,7 @@ impl<'a> Dealer<'a> {
             wanted,
             deal,
             filler: fastrand::Rng::with_seed(1),
+            skipped: Vec::new(),
             dealt: Vec::new(),
             strangers: Vec::new(),
             spare: 0,
@@ -46,11 +49,15 @@ impl<'a> Dealer<'a> {
         }
     }
 
-    pub fn share(&mut self, draw: &Draw) -> f64 {
+    pub fn share(&mut self, draw: &Draw, reads: usize) -> f64 {
+        // A line that was skipped on an earlier turn serves something else on this one too.
+        if self.skipped.iter().any(|&(line, earlier)| line == draw.line && earlier < reads) {
+            return self.filler.f64();
+        }
         let next = self.wanted.get(self.dealt.len());
         match next.or(self.wanted.last()).and_then(|wanted| self.fit(wanted, draw.range)) {
-            Some(_) if self.deal.skip > 0 => {
-                self.deal.skip -= 1;
+            Some(_) if self.skipped.len() < self.deal.skip => {
+                self.skipped.push((draw.line, reads));
                 self.deal.skipped_share
             }
             Some(share) if next.is_some() => {

@@ -91,7 +91,8 @@ impl<'a> Talk<'a> {
     fn listen(&mut self) -> Result<(), Halt> {
         let mut screen = String::new();
         for asides in 0.. {
-            let site = self.session.wait(&mut |draw| self.dealer.share(draw))?;
+            let reads = self.play().exchanges.len();
+            let site = self.session.wait(&mut |draw| self.dealer.share(draw, reads))?;
             let output = printable(self.play().last_output());
             screen += &output;
             match site.filter(|_| asides < MOST_ASIDES).and_then(|site| self.aside(site, last_line(&output))) {
