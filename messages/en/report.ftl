@@ -30,6 +30,10 @@ report-count-rejected = { $count ->
     [one] 1 rejected submission has 0 points; what it would have earned is in brackets.
    *[other] { $count } rejected submissions have 0 points; what they would have earned is in brackets.
 }
+report-count-copies = { $count ->
+    [one] 1 pair of programs looks alike; compare them in the report.
+   *[other] { $count } pairs of programs look alike; compare them in the report.
+}
 report-remark-error = The mark is pending because the grader failed on this submission. That is not the student's fault.
 report-remark-empty = No program was found in the submission.
 report-remark-rejected = The submission was rejected and has 0 points. It would have earned { $score } out of { $max }.

@@ -30,6 +30,10 @@ report-count-rejected = { $count ->
     [one] 1 entrega rechazada tiene 0 puntos; entre paréntesis, los que habría obtenido.
    *[other] { $count } entregas rechazadas tienen 0 puntos; entre paréntesis, los que habrían obtenido.
 }
+report-count-copies = { $count ->
+    [one] Hay 1 par de programas parecidos; compáralos en el informe.
+   *[other] Hay { $count } pares de programas parecidos; compáralos en el informe.
+}
 report-remark-error = La nota está pendiente porque el corrector falló con esta entrega. No es culpa de quien la hizo.
 report-remark-empty = No se encontró ningún programa en la entrega.
 report-remark-rejected = La entrega fue rechazada y tiene 0 puntos. Habría obtenido { $score } de { $max }.

@@ -171,6 +171,9 @@ fn summary(results: &Results) -> Vec<String> {
     if let count @ 1.. = count(&["rejected"]) {
         sentences.push(say!(lang, "report-count-rejected", count = count));
     }
+    if !results.copies.is_empty() {
+        sentences.push(say!(lang, "report-count-copies", count = results.copies.len()));
+    }
     sentences
 }
 

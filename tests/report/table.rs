@@ -27,6 +27,7 @@ vegaEva      ✓ *✓  ✓  ✓  ✓      100   7.0     +2
 3 marks wait for a person to decide. A range runs from the lowest to the highest
 possible score.
 1 rejected submission has 0 points; what it would have earned is in brackets.
+2 pairs of programs look alike; compare them in the report.
 ";
     assert_eq!(plain(&class_table(&class(), 80)), expected);
 }

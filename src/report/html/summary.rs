@@ -6,12 +6,12 @@ use std::collections::BTreeMap;
 use askama::Template;
 
 use super::{VERDICTS, Words, anchor, check_anchor, check_title};
-use crate::model::{CheckInfo, Points, Results, Status, SubmissionResult, Verdict};
+use crate::model::{CheckInfo, CheckResult, Points, Results, Status, SubmissionResult, Verdict};
 use crate::report::mark;
 use crate::report::text::shorten;
 
 const BINS: usize = 10;
-const MOST_FAULTS: usize = 7;
+const MOST_FAULTS: usize = 6;
 const EXAMPLES: usize = 3;
 
 #[derive(Template)]
@@ -44,7 +44,7 @@ struct Rate<'a> {
 struct Fault<'a> {
     title: &'a str,
     message: String,
-    /// The messages differ in their numbers, and this is one of them.
+    /// The messages differ, and this is one of them.
     varies: bool,
     count: usize,
     /// Ids with their anchors.
@@ -120,26 +120,34 @@ fn rates<'a>(results: &'a Results, checks: &'a [CheckInfo]) -> Vec<Rate<'a>> {
     checks.iter().map(rate).collect()
 }
 
-/// Two messages of one check tell of the same fault if they differ only in their numbers.
+/// The checks that most submissions get wrong, each with its commonest message.
 fn faults<'a>(results: &'a Results, checks: &'a [CheckInfo]) -> Vec<Fault<'a>> {
-    let mut groups: BTreeMap<(&str, String), Vec<(&str, &str)>> = BTreeMap::new();
-    for submission in &results.submissions {
-        for check in submission.checks.iter().filter(|check| matches!(check.verdict, Verdict::Fail | Verdict::Partial))
-        {
-            if !check.overridden && !checks.iter().any(|info| info.id == check.id && info.suggestion) {
-                let wording = check.message.chars().filter(|c| c.is_alphabetic()).collect();
-                groups.entry((&check.id, wording)).or_default().push((&submission.id, &check.message));
-            }
+    let fault = |info: &'a CheckInfo| {
+        let is_fault =
+            |check: &&CheckResult| matches!(check.verdict, Verdict::Fail | Verdict::Partial) && !check.overridden;
+        let case =
+            |s: &'a SubmissionResult| Some((s.id.as_str(), s.check(&info.id).filter(is_fault)?.message.as_str()));
+        let cases: Vec<(&str, &str)> = results.submissions.iter().filter_map(case).collect();
+        // Messages that differ only in their numbers tell of the same mistake.
+        let mut wordings: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+        for (_, message) in &cases {
+            wordings.entry(message.chars().filter(|c| c.is_alphabetic()).collect()).or_default().push(message);
         }
-    }
-    let mut groups: Vec<_> = groups.into_iter().collect();
-    groups.sort_by_key(|(_, cases)| Reverse(cases.len()));
-    let fault = |((check, _), cases): ((&'a str, String), Vec<(&'a str, &str)>)| Fault {
-        title: check_title(checks, check),
-        message: shorten(cases[0].1, 220),
-        varies: cases.iter().any(|case| case.1 != cases[0].1),
-        count: cases.len(),
-        examples: cases.iter().take(EXAMPLES).map(|&(id, _)| (id, check_anchor(&anchor(id), checks, check))).collect(),
+        let commonest = wordings.values().min_by_key(|alike| (Reverse(alike.len()), alike[0].len()))?[0];
+        Some(Fault {
+            title: check_title(checks, &info.id),
+            message: shorten(commonest, 220),
+            varies: cases.iter().any(|case| case.1 != commonest),
+            count: cases.len(),
+            examples: cases
+                .iter()
+                .take(EXAMPLES)
+                .map(|&(id, _)| (id, check_anchor(&anchor(id), checks, &info.id)))
+                .collect(),
+        })
     };
-    groups.into_iter().take(MOST_FAULTS).map(fault).collect()
+    let mut faults: Vec<Fault> = checks.iter().filter(|info| !info.suggestion).filter_map(fault).collect();
+    faults.sort_by_key(|fault| Reverse(fault.count));
+    faults.truncate(MOST_FAULTS);
+    faults
 }
