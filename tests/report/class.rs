@@ -147,8 +147,8 @@ pub fn class() -> Results {
 pub fn with_hostile() -> Results {
     let text = || HOSTILE.to_owned();
     let evidence = vec![play(1, HOSTILE, board()), Evidence::Source { file: text(), line: 1, message: text() }];
-    let mut hostile = losing(HOSTILE, 0, Verdict::Fail, 60.0, evidence);
-    hostile.checks[0].message = text();
+    let mut hostile = losing(HOSTILE, 1, Verdict::Fail, 25.0, evidence);
+    hostile.checks[1].message = text();
     hostile.sources = vec![Source { path: text(), language: Language::Python, text: text() }];
     hostile.notes = vec![Note { message: text(), review: true, ..Note::default() }];
     hostile.status = Status::Rejected;

@@ -135,6 +135,16 @@ fn canvas_gets_one_column_filled_in() {
 }
 
 #[test]
+fn a_gradebooks_only_assignment_is_filled_in_unless_it_has_grades() {
+    let graded = Graded::new(&class());
+    let gradebook = |grade| format!("Student,ID,Section,Exam (4)\nPoints Possible,,,100\nAna Pérez,1,A,{grade}\n");
+    graded.save("book.csv", gradebook(""));
+    assert_eq!(graded.export("canvas . --gradebook book.csv", 0).0, gradebook("100"));
+    graded.save("book.csv", gradebook("55"));
+    assert!(graded.export("canvas . --gradebook book.csv", 2).1.contains("--assignment"));
+}
+
+#[test]
 fn junit_tells_failures_from_errors_and_pending_checks() {
     let graded = Graded::new(&with_hostile());
     graded.export("junit . --out junit.xml", 0);
@@ -145,7 +155,7 @@ fn junit_tells_failures_from_errors_and_pending_checks() {
     let read = Command::new("python3").args(["-c", script]).arg(graded.path("junit.xml")).output().unwrap();
     let expected = "\
 =1+1\"'>< submission failure None
-=1+1\"'>< adjacency failure 1
+=1+1\"'>< finish failure 1
 crashed submission error None
 nunezBea adjacency failure None
 nunezBea forbidden failure 4

@@ -112,7 +112,7 @@ pub fn heading(cell: &str) -> String {
 
 /// The last `.` or `,` is the decimal mark.
 pub fn number(cell: &str) -> Option<f64> {
-    let cell = cell.trim();
+    let cell = Some(cell.trim()).filter(|cell| cell.contains(|c: char| c.is_ascii_digit()))?;
     let (whole, decimals) = cell.rsplit_once(['.', ',']).unwrap_or((cell, "0"));
     format!("{}.{decimals}", whole.replace(['.', ','], "")).parse().ok().filter(|value: &f64| value.is_finite())
 }
