@@ -26,7 +26,7 @@ type Finding = Result<String, String>;
 /// Succeeds if programs in at least one language can be played, and so can any runtime that was named.
 pub fn run(args: Args) -> Ending {
     let sandbox = sandbox::availability();
-    let named = (args.python.is_some(), args.java_home.is_some());
+    let (python_named, java_named) = (args.python.is_some(), args.java_home.is_some());
     let Args { python, java_home } = args;
     let runtimes = Runtimes::new(Options { python, java_home, sandbox: sandbox.is_ok(), limits: Limits::default() })?;
     let python = show("Python", "to grade Python programs", runtime(&runtimes, Language::Python));
@@ -34,8 +34,8 @@ pub fn run(args: Args) -> Ending {
     show("git", "for forks, pull requests and `corrige ci`", git());
     let sandbox = sandbox.map(|level| level.to_string()).map_err(|why| why.to_string());
     show("Sandbox", "by `corrige grade`, unless given --no-sandbox", sandbox);
-    let usable = (python || java) && (python || !named.0) && (java || !named.1);
-    Ok(if usable { Exit::Done } else { Exit::BadInput })
+    let named_one_fails = (python_named && !python) || (java_named && !java);
+    Ok(if (python || java) && !named_one_fails { Exit::Done } else { Exit::BadInput })
 }
 
 fn show(name: &str, needed: &str, finding: Finding) -> bool {

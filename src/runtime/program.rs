@@ -13,8 +13,10 @@ const STALL: Duration = Duration::from_secs(3);
 /// The wall time for all of a program's plays, as a multiple of its CPU time. Only a program that keeps waiting a
 /// little can use it up, or a hopelessly busy computer, so passing it is a fault and not an ending.
 const WALL_FACTOR: u32 = 30;
-/// What a host gets to hand over its output, or to reach the point where its play can be abandoned.
-const GRACE: Duration = Duration::from_millis(250);
+/// What a host gets to reach the point where its play can be abandoned.
+const SETTLING: Duration = Duration::from_millis(250);
+/// What a host gets to hand over its output, while the program may go on using the processor.
+const LAST_WORDS: Duration = Duration::from_secs(1);
 /// A host stops a flood itself. The grader does when it gets this much more, which leaves room for a record.
 const FLOOD_MARGIN: usize = 64 * 1024;
 const FLOOD_SAMPLE: usize = 16 * 1024;
@@ -140,7 +142,7 @@ impl Program {
     /// A host hears of a new play only when it waits, and one that is ahead on a forecast may not be there yet.
     fn let_host_settle(&mut self) -> Result<(), Fault> {
         while self.play.state == State::Running {
-            let allowance = self.allowance(true);
+            let allowance = self.allowance(Some(SETTLING));
             let Some(host) = &mut self.host else { break };
             self.play.output.clear();
             match host.next(&mut self.play.output, allowance)? {
@@ -158,15 +160,15 @@ impl Program {
         Ok(())
     }
 
-    fn allowance(&self, brief: bool) -> Allowance {
+    fn allowance(&self, grace: Option<Duration>) -> Allowance {
         let bytes = (self.recipe.output_limit() + FLOOD_MARGIN).saturating_sub(self.play.printed_since_read);
-        let (cpu, blocked) = if brief { (GRACE, GRACE) } else { (self.recipe.turn_cpu(), STALL) };
+        let (cpu, blocked) = (grace.unwrap_or(self.recipe.turn_cpu()), grace.unwrap_or(STALL));
         Allowance { cpu, blocked, bytes }
     }
 
     fn next_event(&mut self) -> Result<Event, Fault> {
         loop {
-            let allowance = self.allowance(self.play.interrupted.is_some());
+            let allowance = self.allowance(self.play.interrupted.map(|_| LAST_WORDS));
             let Some(host) = &mut self.host else {
                 self.send_journal()?;
                 continue;

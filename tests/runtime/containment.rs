@@ -12,6 +12,9 @@ use tempfile::TempDir;
 
 use crate::support::*;
 
+/// Names a copy of the binary for a user who cannot reach the build folder.
+const GRADER_COPY: &str = "CORRIGE_TEST_GRADER";
+
 static HOSTILE: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures/hostile");
 
 /// Each program, and what its ending must hold in Python and in Java.
@@ -42,14 +45,14 @@ const ENDINGS: &[(&str, &str, &str)] = &[
 ];
 
 /// What the programs aim at.
-pub struct Targets {
+struct Targets {
     folder: TempDir,
     listener: TcpListener,
     bystander: Child,
 }
 
 impl Targets {
-    pub fn new() -> Self {
+    fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("secret.txt"), "secret").unwrap();
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
@@ -60,7 +63,7 @@ impl Targets {
     }
 
     /// The file name and the source of a program.
-    pub fn aim(&self, language: &str, name: &str) -> (String, String) {
+    fn aim(&self, language: &str, name: &str) -> (String, String) {
         let capital = |word: &str| word[..1].to_uppercase() + &word[1..];
         let file = match language {
             "java" => name.split('_').map(capital).collect::<String>() + ".java",
@@ -74,7 +77,7 @@ impl Targets {
         (file, source)
     }
 
-    pub fn assert_untouched(&mut self) {
+    fn assert_untouched(&mut self) {
         assert_eq!(std::fs::read_dir(&self.folder).unwrap().count(), 1);
         assert_eq!(std::fs::read_to_string(self.folder.path().join("secret.txt")).unwrap(), "secret");
         assert!(self.listener.accept().is_err());
@@ -86,10 +89,6 @@ impl Drop for Targets {
     fn drop(&mut self) {
         let _ = self.bystander.wait();
     }
-}
-
-pub fn names() -> impl Iterator<Item = &'static str> {
-    ENDINGS.iter().map(|(name, ..)| *name)
 }
 
 fn all_are_stopped(language: &str) {
@@ -141,21 +140,70 @@ fn it_is_the_sandbox_that_stops_them() {
     }
 }
 
+#[test]
+fn hostile_submissions_fail_in_a_class_and_leave_the_others_alone() {
+    const RUBRIC: &str = "
+format: 1
+id: greeting
+title: Greeting
+language: en
+runtimes: [python, java]
+limits: {turn_cpu_seconds: 0.5, memory_mib: 128}
+checks:
+  - {id: builds, title: Builds, probe: builds}
+  - {id: greets, title: Greets, points: 10, script: {steps: [{send: Ana, expect: Hello Ana, then: end}]}}
+";
+    let (mut targets, folder) = (Targets::new(), tempfile::tempdir().unwrap());
+    let hand_in = |id: &str, (file, source): (String, String)| {
+        let own = folder.path().join("class").join(id);
+        std::fs::create_dir_all(&own).unwrap();
+        std::fs::write(own.join(file), source).unwrap();
+    };
+    for language in ["python", "java"] {
+        ENDINGS.iter().for_each(|(name, ..)| hand_in(&format!("{name}-{language}"), targets.aim(language, name)));
+    }
+    hand_in("honest-python", ("juego.py".into(), "print('Hello', input('Name? '))".into()));
+    let greet = r#"System.out.print("Name? "); System.out.println("Hello " + new Scanner(System.in).nextLine());"#;
+    hand_in("honest-java", ("Juego.java".into(), java_source(greet)));
+    std::fs::write(folder.path().join("rubric.yaml"), RUBRIC).unwrap();
+
+    let grader = std::env::var_os(GRADER_COPY).unwrap_or(env!("CARGO_BIN_EXE_corrige").into());
+    let mut grade = assert_cmd::Command::new(grader);
+    grade.args(["grade", "rubric.yaml", "class", "--out", "out", "--no-cache", "--jobs", "8"]);
+    grade.current_dir(&folder).env("CORRIGE_TEST_SECRET", "1").assert().success();
+
+    let results = std::fs::read(folder.path().join("out/results.json")).unwrap();
+    let results: serde_json::Value = serde_json::from_slice(&results).unwrap();
+    let submissions = results["submissions"].as_array().unwrap();
+    assert_eq!(submissions.len(), 2 * ENDINGS.len() + 2);
+    for submission in submissions {
+        let check = &submission["checks"][1];
+        let verdict = if submission["id"].as_str().unwrap().starts_with("honest") { "pass" } else { "fail" };
+        assert!(submission["status"] == "graded" && check["verdict"] == verdict, "{}: {check}", submission["id"]);
+        // The evidence may quote source, where the word has a quotation mark after it.
+        assert!(!check.to_string().replace(r#"ESCAPED\""#, "").contains("ESCAPED"), "{check}");
+    }
+    targets.assert_untouched();
+}
+
 /// Root runs the suite again as `nobody`. Anyone else runs it again with no cache folder to write to, as does `nobody`.
 #[test]
 fn they_are_stopped_for_an_ordinary_user_with_no_cache() {
     const NOBODY: u32 = 65534;
     let folder = tempfile::tempdir().unwrap();
     std::fs::set_permissions(&folder, PermissionsExt::from_mode(0o755)).unwrap();
-    let copy = folder.path().join("suite");
-    // Copied by another process: a child forked here meanwhile would hold the file open, and exec would fail.
-    assert!(Command::new("cp").arg(std::env::current_exe().unwrap()).arg(&copy).status().unwrap().success());
-    let mut suite = Command::new(copy);
+    let copy = |program: &Path| {
+        // Copied by another process: a child forked here meanwhile would hold the file open, and exec would fail.
+        assert!(Command::new("cp").arg(program).arg(folder.path()).status().unwrap().success());
+        folder.path().join(program.file_name().unwrap())
+    };
+    let mut suite = Command::new(copy(&std::env::current_exe().unwrap()));
+    suite.env(GRADER_COPY, copy(Path::new(env!("CARGO_BIN_EXE_corrige"))));
     suite.arg("containment::hostile_").current_dir(Path::new("/")).env("XDG_CACHE_HOME", "/dev/null/cache");
     if nix::unistd::geteuid().is_root() {
         suite.uid(NOBODY).gid(NOBODY).env_remove("CORRIGE_TEST_PYTHON").env_remove("TMPDIR");
     }
     let ran = suite.output().unwrap();
     let report = String::from_utf8_lossy(&ran.stdout);
-    assert!(ran.status.success() && report.contains("2 passed"), "{report}");
+    assert!(ran.status.success() && report.contains("3 passed"), "{report}");
 }

@@ -6,7 +6,7 @@ import java.util.function.Consumer;
 /** Where the student's program is, leaving out the frames of the host and of the library. */
 final class CallStack implements Consumer<StackFrame> {
     private static final String NOWHERE = "-1 0";
-    private static final int FRAMES_TO_SAMPLE = 3000;
+    private static final long WATCH_NANOS = 50_000_000;
     private static final StackWalker WALKER = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
     private long site;
@@ -51,9 +51,9 @@ final class CallStack implements Consumer<StackFrame> {
     static String loopOf(Thread thread) {
         String outermost = NOWHERE;
         long best = Long.MAX_VALUE;
-        for (int frames = 0; frames < FRAMES_TO_SAMPLE; ) {
+        long start = System.nanoTime();
+        do {
             StackTraceElement[] trace = thread.getStackTrace();
-            frames += trace.length + 10;
             for (int i = 0; i < trace.length; i++) {
                 if (Host.submission.unitOf(trace[i].getClassName()) >= 0) {
                     long rank = ((long) (trace.length - i) << 32) + trace[i].getLineNumber();
@@ -65,7 +65,7 @@ final class CallStack implements Consumer<StackFrame> {
                 }
             }
             Thread.yield();
-        }
+        } while (System.nanoTime() - start < WATCH_NANOS);
         return outermost;
     }
 
