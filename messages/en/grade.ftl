@@ -23,3 +23,4 @@ override-waive-deductions = The deductions of "{ $check }" are waived.
 override-deadline = The deadline is extended to { $time }.
 override-unused = There is an override for "{ $id }", which is not among the submissions. Check its name in the overrides file.
 grade-written = Report: { $report } (beside results.json, grades.csv and feedback/).
+grade-untimed = Submissions with no known time, to which the deadline could not be applied: { $count }.

@@ -23,3 +23,4 @@ override-waive-deductions = No se aplican los descuentos de «{ $check }».
 override-deadline = El plazo se amplía hasta { $time }.
 override-unused = Hay un ajuste para «{ $id }», que no está entre las entregas. Revisa su nombre en el archivo de ajustes.
 grade-written = Informe: { $report } (junto a results.json, grades.csv y feedback/).
+grade-untimed = Entregas sin hora conocida, a las que no se ha podido aplicar el plazo: { $count }.

@@ -28,7 +28,11 @@ impl Grader {
         let mut results = self.results(self.grade_all(&chosen, jobs, done)?);
         results.shard = shard.map(|shard| shard.of(class.submissions.iter().map(|it| (&it.id, fingerprint(it)))));
         results.copies = copies(&results.submissions, &self.rubric.sample_sources);
-        results.notices = class.notices.iter().cloned().chain(unused).collect();
+        let untimed =
+            class.submissions.iter().filter(|it| it.handed_in().is_none() && it.student.canvas_id.is_none()).count();
+        let untimed =
+            (self.deadline.is_some() && untimed > 0).then(|| say!(self.lang, "grade-untimed", count = untimed));
+        results.notices = class.notices.iter().cloned().chain(unused).chain(untimed).collect();
         Ok(results)
     }
 

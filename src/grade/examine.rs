@@ -66,7 +66,8 @@ fn play_checks(context: Context, repairs: &[Repair], confirm: bool, build: Build
             (Some(kind), Some(stage)) => {
                 let judged = match kind {
                     Kind::Probe(probe) => prober.judge(probe, stage),
-                    _ => Ok(Outcome::new(Verdict::Unsure, String::new())),
+                    Kind::Script(script) => check::script::judge(script, stage, &context),
+                    Kind::Source(_) | Kind::Delivery(_) => continue,
                 };
                 match judged.and_then(|outcome| if confirm { confirmed(outcome, stage, context) } else { Ok(outcome) })
                 {

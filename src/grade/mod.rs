@@ -32,6 +32,8 @@ pub enum Error {
     Setup(#[from] SetupError),
     #[error("the rubric's deadline: {0}")]
     Deadline(#[from] submission::Error),
+    #[error(transparent)]
+    Reference(Fault),
     #[error("{0}")]
     Overrides(String),
     #[error("{0}")]
@@ -74,7 +76,10 @@ impl Grader {
         let runtimes =
             Runtimes::new(runtime::Options { python, java_home, sandbox: !no_sandbox, limits: rubric.limits })?;
         let cache = settings.cache.then(|| Cache::open(&rubric, lang, !no_sandbox)).flatten();
-        Ok(Self { rubric, lang, deadline, runtimes, cache, overrides })
+        let grader = Self { rubric, lang, deadline, runtimes, cache, overrides };
+        // A reference solution that fails is the rubric's error, to be told before anyone is graded.
+        crate::check::script::prepare(&grader.context()).map_err(Error::Reference)?;
+        Ok(grader)
     }
 
     pub fn rubric(&self) -> &Rubric {

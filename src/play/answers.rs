@@ -28,11 +28,12 @@ impl<'a> Answers<'a> {
     }
 
     pub fn asks(&self) -> Asks {
-        let Vocabulary { yes, no, pause, moves, name, .. } = self.vocabulary;
+        let Vocabulary { yes, no, pause, moves, name, quit, .. } = self.vocabulary;
         let question = self.prompt.question();
         let last_line = question.lines().last().unwrap_or_default();
         let names_a_range = last_line.matches(|c: char| c.is_ascii_digit()).count() >= 2 && moves.found_in(last_line);
-        if self.prompt.is_yes_or_no(&|word| yes.found_in(word), &|word| no.found_in(word)) {
+        let go_on_or_quit = pause.found_in(last_line) && self.key(quit).is_some_and(|key| !key.is_empty());
+        if go_on_or_quit || self.prompt.is_yes_or_no(&|word| yes.found_in(word), &|word| no.found_in(word)) {
             Asks::YesOrNo
         } else if pause.found_in(last_line) && !names_a_range {
             Asks::Pause
@@ -52,6 +53,7 @@ impl<'a> Answers<'a> {
     /// Ways to say yes, the likeliest first.
     pub fn yes(&self) -> Vec<String> {
         let mut answers = self.offered(&self.vocabulary.yes);
+        answers.extend(self.key(&self.vocabulary.pause));
         answers.extend(["s", "si", "S", "SI", "sí", "Si", "y", "yes", "Y", "1", "true", ""].map(String::from));
         answers.extend(self.letters());
         distinct(answers)
@@ -60,7 +62,7 @@ impl<'a> Answers<'a> {
     /// Ways to say no, the likeliest first.
     pub fn no(&self) -> Vec<String> {
         let mut answers = self.offered(&self.vocabulary.no);
-        answers.extend(self.option(&self.vocabulary.quit));
+        answers.extend(self.option(&self.vocabulary.quit).into_iter().chain(self.key(&self.vocabulary.quit)));
         answers.extend(["n", "no", "N", "NO", "0", "2", "false", ""].map(String::from));
         answers.extend(self.letters());
         distinct(answers)
@@ -71,9 +73,15 @@ impl<'a> Answers<'a> {
         self.prompt.option(&|label| words.found_in(label))
     }
 
+    /// What to type for the choice that has one of these words.
+    pub fn key(&self, words: &Words) -> Option<String> {
+        self.prompt.key(&|choice| words.found_in(choice))
+    }
+
     /// Answers that may lead on to the game, the likeliest first. A move comes first wherever it does no harm.
     pub fn onward(&self, a_move: &str) -> Vec<String> {
         let mut answers = match self.asks() {
+            Asks::YesOrNo if self.mentions(&self.vocabulary.pause) => vec![String::new()],
             Asks::YesOrNo if self.mentions(&self.vocabulary.hint) || self.mentions(&self.vocabulary.quit) => {
                 self.no().into_iter().take(2).chain(self.yes().into_iter().take(2)).collect()
             }

@@ -46,12 +46,23 @@ impl Screen {
         &self.raw
     }
 
-    /// The lines that are not blank, in lower case, without accents or escape sequences.
+    /// The lines that are not blank, in lower case, without accents or escape sequences. A number on a line of its
+    /// own is joined to the heading above it.
     pub fn lines(&self) -> &[String] {
         self.lines.get_or_init(|| {
             let text = fold(&printable(&self.raw));
             let lines = text.lines().map(str::trim_end).filter(|line| !line.is_empty()).take(MOST_LINES);
-            lines.map(|line| clip(line, LONGEST_LINE).to_owned()).collect()
+            let mut joined: Vec<String> = Vec::new();
+            for line in lines.map(|line| clip(line, LONGEST_LINE)) {
+                let is_heading = |above: &&mut String| {
+                    above.contains(char::is_alphabetic) && !above.contains(|c: char| c.is_ascii_digit())
+                };
+                match joined.last_mut().filter(|_| is_bare_number(line)).filter(is_heading) {
+                    Some(heading) => heading.extend([" ", line.trim_start()]),
+                    None => joined.push(line.to_owned()),
+                }
+            }
+            joined
         })
     }
 
@@ -96,6 +107,14 @@ impl Screen {
         let to = same_line().map(|other| other.span.start).find(|&start| start >= number.span.end);
         (&line[from.unwrap_or(0)..number.span.start], &line[number.span.end..to.unwrap_or(line.len())])
     }
+}
+
+fn is_bare_number(line: &str) -> bool {
+    let number = line.trim_matches(|c: char| c.is_whitespace() || ">-=:*[]()".contains(c));
+    line.len() < 30
+        && !number.is_empty()
+        && number.len() < 8
+        && number.chars().all(|c| c.is_ascii_digit() || c == '.' || c == ',')
 }
 
 /// A line without its numbers and spaces: the same for every turn that prints it.

@@ -9,6 +9,8 @@ use super::Slot;
 const MOST_DIGITS: usize = 9;
 /// Words are compared by their first letters, so that a plural does not rename a slot.
 const STEM: usize = 4;
+/// The whole words that tell "estás en la casilla" from "está en la casilla".
+const PHRASE: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Number {
@@ -16,9 +18,9 @@ pub struct Number {
     /// An index into the screen's lines.
     pub line: usize,
     pub span: Range<usize>,
-    /// Its names, the most specific first: by the whole line, by the line's first word and the word before it,
-    /// by the word before it, and by the word after it.
-    pub slots: [Slot; 4],
+    /// Its names, the most specific first: by the whole line, by the phrase before it, by the line's first word
+    /// and the word before it, by the word before it, and by the word after it.
+    pub slots: [Slot; 5],
 }
 
 enum Token {
@@ -40,7 +42,12 @@ pub fn find_all(lines: &[String]) -> Vec<Number> {
                 Token::Word(word) => before = *word,
                 Token::Number(value, span) => {
                     let after = tokens.get(at + 1).and_then(word).unwrap_or(0);
-                    let names = [mix(whole, at as u64), mix(mix(1, first), before), mix(2, before), mix(3, after)];
+                    let phrase =
+                        line[..span.start].rsplit(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+                    let phrase =
+                        phrase.take(PHRASE).flat_map(str::bytes).fold(4, |digest, byte| mix(digest, byte.into()));
+                    let names =
+                        [mix(whole, at as u64), phrase, mix(mix(1, first), before), mix(2, before), mix(3, after)];
                     let slots = names.map(|name| {
                         let occurrence = seen.entry(name).or_default();
                         *occurrence += 1;

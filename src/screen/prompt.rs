@@ -78,6 +78,17 @@ impl Prompt {
         self.options().into_iter().rev().find(|(_, label)| names(label)).map(|(digit, _)| digit)
     }
 
+    /// What to type for the choice that has such a word: the `X` of `Enter para seguir, X para salir`, or of
+    /// `[X]salir`. Empty for a choice that is made with Enter alone.
+    pub fn key(&self, names: Names) -> Option<String> {
+        let question = self.question_as_printed().replace(" o ", ",").replace(" or ", ",");
+        let choices: Vec<&str> = question.split([',', '/', '|', ';', '\n']).collect();
+        let choice = choices.iter().rev().find(|choice| names(&fold(choice))).filter(|_| choices.len() > 1)?;
+        let is_key = |word: &&str| word.chars().count() == 1 && !["a", "y", "e"].contains(word);
+        let key = choice.split(|c: char| !c.is_alphanumeric()).find(is_key).map(str::to_owned);
+        key.or_else(|| ["enter", "intro"].iter().any(|name| fold(choice).contains(name)).then(String::new))
+    }
+
     /// The words of the question, as printed.
     pub fn words(&self) -> Vec<String> {
         let question = self.question_as_printed();

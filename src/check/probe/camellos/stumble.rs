@@ -47,6 +47,7 @@ pub fn judge(lab: &mut Lab, study: &Study, rival: &Rival) -> Result<Outcome, Hal
         .fail());
     }
 
+    let mut readable = false;
     let (mut odds, mut effects, mut measured, mut percent) = (None, Vec::new(), Vec::new(), wanted);
     for (hole, trip) in trips.iter().filter_map(|(hole, trip)| Some((*hole, (*trip)?))) {
         if !measured.contains(&trip.roll.key) && odds.is_none() {
@@ -66,12 +67,13 @@ pub fn judge(lab: &mut Lab, study: &Study, rival: &Rival) -> Result<Outcome, Hal
             }
         }
         if effects.is_empty() {
-            match consequences(lab, study, rival, hole, trip)? {
-                Some(flaws) => effects = flaws,
-                None if odds.is_none() => return Ok(Outcome::new(Verdict::Unsure, say!(lang, "stumble-unreadable"))),
-                None => {}
-            }
+            let found = consequences(lab, study, rival, hole, trip)?;
+            readable |= found.is_some();
+            effects = found.unwrap_or_default();
         }
+    }
+    if !readable && odds.is_none() {
+        return Ok(Outcome::new(Verdict::Unsure, say!(lang, "stumble-unreadable")));
     }
     let mut tally = Tally::of(3);
     tally.add(odds.into_iter().chain(effects));
@@ -183,9 +185,11 @@ fn consequences(
     trip: Trip,
 ) -> Result<Option<Vec<Flaw>>, Halt> {
     let (lang, wanted, hit) = (lab.lang, f64::from(lab.rules.stumble.turns_lost), &hole.hit.throw);
+    // Another fault may end the race within a few throws.
+    let after = study.play(lab, &hit.times(4 + AFTER))?.moves().saturating_sub(4).max(1);
     let tripping =
-        |throw: &Throw| [hit.times(2), vec![throw.with(trip.roll.key, trip.share)], hit.times(AFTER)].concat();
-    let (calm, unharmed) = study.position_after(lab, &hit.times(3 + AFTER))?;
+        |throw: &Throw| [hit.times(2), vec![throw.with(trip.roll.key, trip.share)], hit.times(after)].concat();
+    let (calm, unharmed) = study.position_after(lab, &hit.times(3 + after))?;
     let (record, reached) = study.position_after(lab, &tripping(hit))?;
     let Some(unharmed) = unharmed else { return Ok(None) };
     let Some(reached) = reached.or_else(|| record.last().asks().then_some(f64::NAN)) else {

@@ -7,7 +7,7 @@ use corrige_reference::luces::{Board, Room};
 use super::fit::{Bench, Fit, Start};
 use super::lab::Lab;
 use super::study::{Study, Walk};
-use crate::play::{Dialogue, Dice, Halt, Role, State, Turn};
+use crate::play::{Answers, Asks, Dialogue, Dice, Halt, Role, State, Turn};
 
 /// The shortest way to each lit board from any start.
 pub fn routes_to_every_board(fit: &Fit, bench: &Bench) -> Vec<(Board, Start, Vec<Room>)> {
@@ -101,7 +101,7 @@ impl Study {
 /// The answer that starts another game after `won`, if there is one.
 pub fn answer_for_another_game(lab: &mut Lab, won: &Walk) -> Result<Option<String>, Halt> {
     let State::Question(site) = won.record.last().state else { return Ok(None) };
-    let mut answers = crate::play::Answers::to(won.record.play.last_output(), lab.words).yes();
+    let mut answers = Answers::to(won.record.play.last_output(), lab.words).yes();
     if let Some(Role::Opening(answer)) = lab.setup.dialect.role(site) {
         answers.insert(0, answer.clone());
     }
@@ -122,6 +122,25 @@ pub fn answer_for_another_game(lab: &mut Lab, won: &Walk) -> Result<Option<Strin
         }
     }
     Ok(second_best)
+}
+
+/// The answer that declines another game after `won`: one that neither starts it nor is asked again.
+pub fn answer_for_leaving(lab: &mut Lab, won: &Walk) -> Result<String, Halt> {
+    let answers = Answers::to(won.record.play.last_output(), lab.words).no();
+    let quit = &lab.words.quit;
+    for answer in &answers {
+        let mut dialogue = lab.open(&won.start.dice)?;
+        let asked = dialogue.make_moves(&won.presses)?.state.clone();
+        let state = dialogue.send(answer)?.state.clone();
+        let asked_again =
+            state == asked || (dialogue.waiting().is_some() && dialogue.answers().asks() == Asks::YesOrNo);
+        // A menu after the answer may be the next game's, or the program's own with a way out.
+        let next_game = matches!(state, State::Question(_)) && dialogue.answers().option(quit).is_none();
+        if state != State::Asking && !asked_again && !next_game {
+            return Ok(answer.clone());
+        }
+    }
+    Ok(answers.into_iter().next().unwrap_or_default())
 }
 
 /// Starts another game on the board of `game`.

@@ -59,12 +59,7 @@ impl Gauge {
         for (at, (number, gauge)) in found.iter_mut().enumerate() {
             let on_line = |line: usize| lines.iter().filter(|&&other| other == line).count();
             let nth = lines[..at].iter().filter(|&&line| line == number.line).count();
-            let mut names = names_on(&first.lines()[number.line], words);
-            if let (true, Some(above)) =
-                (names.is_empty(), number.line.checked_sub(1).filter(|&above| on_line(above) == 0))
-            {
-                names = names_on(&first.lines()[above], words);
-            }
+            let names = names_on(&first.lines()[number.line], words);
             // Pairing in order works whether the numbers come before their words or after.
             gauge.name = (names.len() == on_line(number.line)).then(|| names[nth]);
         }

@@ -3,7 +3,7 @@
 use corrige_reference::luces::{ROOMS, Room};
 
 use super::attempts::Total;
-use super::games::{answer_for_another_game, start_another};
+use super::games::{answer_for_another_game, answer_for_leaving, start_another};
 use super::hint_offer::{Offer, Request, RoomGiven};
 use super::lab::Lab;
 use super::statistics::{Run, label, showing};
@@ -195,6 +195,7 @@ impl Hints<'_> {
             Some(Flaw::at(record, usize::MAX, say!(lang, "hints-no-split"), expected, seen))
         };
         let Some(again) = answer_for_another_game(lab, &self.long)? else { return Ok(flaw(&self.long.record)) };
+        let refusal = answer_for_leaving(lab, &self.long)?;
         let mut runs = Vec::new();
         for hinted in [&[true, false, false][..], &[false, true, true, true]] {
             let mut dialogue = lab.open_in(&self.offer.dialect, &self.long.start.dice)?;
@@ -209,7 +210,7 @@ impl Hints<'_> {
                     return Ok(None);
                 }
             }
-            runs.push(Run::leave(dialogue, words)?);
+            runs.push(Run::leave(dialogue, &refusal, words)?);
         }
         let summaries = [&runs[0].summary, &runs[1].summary];
         let (with, without) = (showing(&summaries, &[1.0, 3.0], 0.0), showing(&summaries, &[2.0, 1.0], 0.0));

@@ -68,10 +68,12 @@ fn all_dice(lab: &Lab, survey: &Survey) -> Vec<Dice> {
     (0..1 << draws.len()).rev().map(mix).collect()
 }
 
-/// The rules themselves, then each room left out of the count, then each single wrong neighbour.
+/// The rules themselves; a room left out of the count, with another counted in its place or not; a wrong neighbour.
 fn single_faults(reference: &Wiring) -> impl Iterator<Item = Wiring> + '_ {
-    let uncounted = ROOMS.map(|room| {
+    let pairs = ROOMS.flat_map(|room| ROOMS.map(move |other| (room, other)));
+    let uncounted = pairs.map(|(room, instead)| {
         let mut wiring = reference.clone();
+        wiring.weights[index(instead)] = 2;
         wiring.weights[index(room)] = 0;
         wiring
     });

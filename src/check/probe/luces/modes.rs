@@ -72,13 +72,11 @@ fn try_mode(lab: &mut Lab, study: &Study, menu: Site, option: &str, board: Board
         None => lab.rules.solve(board).unwrap_or_default(),
     };
     let letters: Vec<&str> = ROOMS.map(|room| if board.has(room) { "E" } else { "A" }).collect();
-    let ways = [
-        letters.iter().map(|it| it.to_string()).collect(),
-        letters.iter().map(|it| it.to_lowercase()).collect(),
-        vec![letters.concat()],
-        vec![letters.join(" ")],
-        vec![letters.join(",")],
-    ];
+    // Room by room, row by row or all at once, in either case and with any separator.
+    let lines_of =
+        |size: usize, separator: &str| letters.chunks(size).map(|line| line.join(separator)).collect::<Vec<_>>();
+    let mut ways = vec![lines_of(1, ""), letters.iter().map(|letter| letter.to_lowercase()).collect()];
+    ways.extend([3, 9].into_iter().flat_map(|size| ["", " ", ","].map(|separator| lines_of(size, separator))));
     let mut first_flaw = None;
     for way in ways.iter().take(if option == "3" { ways.len() } else { 1 }) {
         let mut dialogue = lab.open_in(&dialect, &setup.dialect.dice)?;

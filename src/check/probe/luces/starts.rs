@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::gauge::{Gauge, Meter, ROOM_COUNT};
+use super::gauge::{Gauge, Meter};
 use super::lab::Lab;
 use crate::play::{Dice, HIGH, Halt, LOW, Record, Roll, coarse_shares};
-use crate::runtime::Range;
+
 use crate::screen::Screen;
 
 const MOST_DRAWS: usize = 30;
@@ -36,8 +36,7 @@ impl Survey {
         let rolls = &setup.rolls()[..setup.rolls().len().min(MOST_DRAWS)];
         let mut tried: Vec<(Roll, f64, Record)> = Vec::new();
         for &roll in rolls {
-            let few_values = matches!(roll.range, Range::Integers { count: ..=12, .. });
-            for share in if few_values { coarse_shares(roll.range) } else { vec![LOW, 0.3, 0.6, HIGH] } {
+            for share in coarse_shares(roll.range) {
                 let record = lab.play(&setup.dialect.dice.with(roll.key, share), &[])?;
                 let hung = record.last().broken().is_some() && record.last().screen.lines().is_empty();
                 if !hung {
@@ -53,10 +52,13 @@ impl Survey {
             let changed = tried.iter().zip(&values[1..]).filter(|(_, value)| value.is_some() && **value != values[0]);
             changed.map(|((roll, ..), _)| roll.key).collect::<BTreeSet<_>>().len()
         };
-        let in_range =
-            |values: &[Option<i64>]| values.iter().flatten().any(|value| (2..=ROOM_COUNT + 2).contains(value));
-        let enough = if rolls.len() >= 6 { 2 } else { 1 };
-        let gauges = Gauge::discover(&screens, lab.words, |values| draws_behind(values) >= enough && in_range(values));
+        let passes_one = |values: &[Option<i64>]| values.iter().flatten().any(|&value| value > 1);
+        let is_count = |values: &[Option<i64>]| match draws_behind(values) {
+            0 => false,
+            1 => rolls.len() < 6 && passes_one(values),
+            _ => true,
+        };
+        let gauges = Gauge::discover(&screens, lab.words, is_count);
         let meter = Meter::candidates(&gauges).into_iter().next();
 
         let switch = |&roll: &Roll| {

@@ -1,12 +1,12 @@
 //! Level 2: another game is offered, and leaving shows a right summary.
 
 use super::attempts::Total;
-use super::games::{answer_for_another_game, start_another};
+use super::games::{answer_for_another_game, answer_for_leaving, start_another};
 use super::lab::Lab;
 use super::study::{Study, Walk};
 use crate::check::probe::tally::{Flaw, Tally, tidy};
 use crate::model::{Outcome, Verdict};
-use crate::play::{Asks, Dialogue, Dice, Halt, Record, State};
+use crate::play::{Answers, Asks, Dialogue, Dice, Halt, Record, State};
 use crate::rubric::{Vocabulary, Words};
 use crate::screen::{Number, Screen};
 
@@ -21,13 +21,14 @@ pub struct Run {
 
 impl Run {
     /// Leaves after the last game, by way of the menu's summary if it has one.
-    pub fn leave(mut dialogue: Dialogue<Dice>, words: &Vocabulary) -> Result<Self, Halt> {
+    pub fn leave(mut dialogue: Dialogue<Dice>, refusal: &str, words: &Vocabulary) -> Result<Self, Halt> {
         let last_move = dialogue.moves();
-        if dialogue.answers().asks() == Asks::YesOrNo {
-            dialogue.send(&dialogue.answers().no()[0])?;
+        let summary_option =
+            |dialogue: &Dialogue<Dice>| dialogue.waiting().and(dialogue.answers().option(&words.summary));
+        if dialogue.answers().asks() == Asks::YesOrNo || summary_option(&dialogue).is_none() {
+            dialogue.send(refusal)?;
         }
-        if let (State::Question(_), Some(option)) = (&dialogue.turn().state, dialogue.answers().option(&words.summary))
-        {
+        if let Some(option) = summary_option(&dialogue) {
             dialogue.send(&option)?;
         }
         dialogue.leave()?;
@@ -65,7 +66,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
     let Some(first) = games.first() else { return Ok(Outcome::new(Verdict::Absent, say!(lang, "statistics-no-win"))) };
     let Some(again) = answer_for_another_game(lab, first)? else {
         let asks = matches!(first.record.last().state, State::Question(_))
-            && crate::play::Answers::to(first.record.play.last_output(), words).asks() == Asks::YesOrNo;
+            && Answers::to(first.record.play.last_output(), words).asks() == Asks::YesOrNo;
         let expected = say!(lang, "statistics-expect-new-game");
         return Ok(match asks {
             true => Flaw::in_state(
@@ -79,6 +80,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
             false => Outcome::new(Verdict::Absent, say!(lang, "statistics-absent")),
         });
     };
+    let refusal = answer_for_leaving(lab, first)?;
     let total = Total::find(lab, study, &games);
     let (mut runs, mut counted) = (Vec::new(), [Vec::new(), Vec::new()]);
     // The best game comes in the middle of one run and last in the other, and neither average is whole.
@@ -110,7 +112,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
         counted[0].push(chosen.iter().map(|game| game.presses.len() as f64).collect::<Vec<_>>());
         // A miscount of attempts is charged to `attempts`: a summary that follows from it is right too.
         counted[1].push(shown);
-        runs.push(Run::leave(dialogue, words)?);
+        runs.push(Run::leave(dialogue, &refusal, words)?);
     }
     if let Some(run) = runs.iter().find(|run| run.record.last().state != State::Ended(crate::runtime::End::Exited)) {
         let expected = say!(lang, "statistics-expect-summary");
