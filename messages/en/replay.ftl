@@ -1,0 +1,14 @@
+replay-current-source = Current source: { $path }
+replay-stored-source = The current source was not found, so the one stored in the results is used. To use the current one, add --source FOLDER.
+replay-other-rubric = The rubric has changed since this work was graded.
+replay-legend = Each ⏎ is a line that the grader types. In brackets are the random numbers that it chooses, with the line (L) that asks for them.
+replay-waiting = The program waits for something to be typed.
+replay-when-graded = When it was graded:
+replay-still-happens = It still happens.
+replay-still-fails = The check still does not pass.
+replay-fixed = It no longer happens: the check now passes.
+replay-passes = The check passes, so there is no fault to replay.
+replay-undecided = What was seen is not enough to decide this check.
+replay-untested = This check cannot be made right now.
+replay-changed = The program no longer does the same. Compare it with what was expected, or add --rubric FILE to make the whole check again.
+replay-next = More evidence:

@@ -1,0 +1,14 @@
+replay-current-source = Código actual: { $path }
+replay-stored-source = No se ha encontrado el código actual, así que se usa el que guardan los resultados. Para usar el actual, añade --source CARPETA.
+replay-other-rubric = La rúbrica ha cambiado desde que se corrigió esta entrega.
+replay-legend = Cada ⏎ es una línea que escribe el corrector. Entre corchetes van los números aleatorios que elige, con la línea (L) que los pide.
+replay-waiting = El programa espera a que se escriba algo.
+replay-when-graded = Cuando se corrigió:
+replay-still-happens = Sigue ocurriendo.
+replay-still-fails = La prueba sigue sin cumplirse.
+replay-fixed = Ya no ocurre: ahora la prueba se cumple.
+replay-passes = La prueba se cumple, así que no hay ningún fallo que repetir.
+replay-undecided = Lo observado no basta para decidir esta prueba.
+replay-untested = Ahora mismo esta prueba no se puede hacer.
+replay-changed = El programa ya no hace lo mismo. Compáralo con lo que se esperaba, o añade --rubric ARCHIVO para repetir la prueba entera.
+replay-next = Otra evidencia:

@@ -1,0 +1,10 @@
+//! One submission, told to its author: in a terminal, on a pull request or in Gradescope.
+
+mod checklist;
+mod evidence;
+mod fixes;
+mod page;
+mod replay;
+
+pub use checklist::{Layout, checklist};
+pub use replay::{Rerun, Standing, replayed};
