@@ -8,6 +8,7 @@ mod mark;
 mod privacy;
 mod read;
 mod stage;
+pub mod student;
 mod table;
 mod text;
 mod transcript;
