@@ -1,0 +1,65 @@
+//! Which rubric a student means when they name none.
+
+use std::path::{Path, PathBuf};
+
+use crate::model::fold;
+use crate::submission::{Submission, git};
+
+pub const CONFIGURATION: &str = "corrige.yaml";
+
+/// Each group is one idea of a game, in the words that programs use for it.
+type Ideas = &'static [&'static [&'static str]];
+
+const LUCES: Ideas = &[
+    &["luces", "luz", "light"],
+    &["encendid", "prendid", "lit"],
+    &["apagad", "unlit"],
+    &["sala", "habitacion", "room"],
+    &["laboratorio"],
+    &["adyacen", "vecin", "neighbo"],
+];
+const CAMELLOS: Ideas = &[
+    &["camel", "dromedar", "joroba", "🐫", "🐪"],
+    &["agujero", "hoyo", "hueco", "orificio", "hole"],
+    &["carrera", "race"],
+    &["casilla", "square", "avan", "advance"],
+    &["tropi", "tropez", "stumbl"],
+];
+
+/// The one at the top of the repository that holds `path`; outside a repository, the nearest one above it.
+pub fn configuration(path: &Path) -> Option<PathBuf> {
+    let path = path.canonicalize().ok()?;
+    let root = git::root(&path);
+    let inside = path.ancestors().take_while(|folder| root.as_ref().is_none_or(|root| folder.starts_with(root)));
+    root.as_deref().into_iter().chain(inside).map(|folder| folder.join(CONFIGURATION)).find(|file| file.is_file())
+}
+
+/// The built-in rubric whose game the files speak of, if that is clear.
+pub fn from_files(submission: &Submission) -> Option<&'static str> {
+    let code = || submission.files.iter().filter_map(|file| Some((&file.path, &file.text.as_ref()?.content)));
+    let text: String = code().flat_map(|(path, text)| [words(path), words(text)]).collect();
+    let count = |ideas: Ideas| {
+        ideas.iter().filter(|starts| starts.iter().any(|start| text.contains(&format!(" {start}")))).count()
+    };
+    match (count(LUCES), count(CAMELLOS)) {
+        (luces, camellos) if luces >= 2 && camellos < 2 || luces >= camellos + 2 && camellos < 3 => Some("luces"),
+        (luces, camellos) if camellos >= 2 && luces < 2 || camellos >= luces + 2 && luces < 3 => Some("camellos"),
+        // Only the camel race may be written in Java, so less is needed to tell it.
+        (0..=1, 1) if code().any(|(path, _)| path.ends_with(".java")) => Some("camellos"),
+        _ => None,
+    }
+}
+
+/// Folded, with a space before each word, also inside names such as `posicionCamello`.
+fn words(text: &str) -> String {
+    let mut spaced = String::with_capacity(text.len() + 1);
+    let mut last = ' ';
+    for c in text.chars() {
+        if !last.is_alphabetic() || (c.is_uppercase() && last.is_lowercase()) {
+            spaced.push(' ');
+        }
+        spaced.push(c);
+        last = c;
+    }
+    fold(&spaced)
+}
