@@ -9,8 +9,6 @@ if TYPE_CHECKING:
     from types import CodeType, FrameType
 
 NOWHERE = b"-1 0"
-_CACHE = 0
-_PRECALL = 166
 
 # By id, since hashing a code object reads all of it. Each entry holds the code's number, its unit, and
 # the key and line of the offsets seen so far.
@@ -29,29 +27,33 @@ def register(code: CodeType, unit: int) -> None:
             register(constant, unit)
 
 
-def _call_offset(frame: FrameType) -> int:
-    """The offset of the running instruction, the same before and after the interpreter specialises it."""
-    offset = frame.f_lasti
+def _call_position(frame: FrameType) -> int:
+    """Where the running call is in the source. Its offset would not do: a loop's test is compiled twice."""
     if sys.version_info >= (3, 11):
-        code = frame.f_code.co_code
-        while offset > 0 and code[offset] == _CACHE:
-            offset -= 2
-        if sys.version_info < (3, 12) and code[offset] == _PRECALL:
-            offset += 4
-    return offset
+        line, last_line, column, last_column = list(frame.f_code.co_positions())[frame.f_lasti // 2]
+        return hash((line or 0, last_line or 0, column or 0, last_column or 0)) & 0xFFFFFFFFFF
+    if sys.version_info >= (3, 10):
+        for start, end, line in frame.f_code.co_lines():
+            if start <= frame.f_lasti < end:
+                return (line or 0) << 16 | frame.f_lasti - start
+    return frame.f_lasti
 
 
 def site() -> tuple[int, int]:
-    """A hash of the student's whole call stack, and its innermost line."""
+    """A hash of the student's call stack, and its innermost line.
+
+    A function that has called itself counts once, so a game that recurses asks from the same site on every turn.
+    """
     frame: FrameType | None = sys._getframe(2)
     digest = line = 0
+    digest_at: dict[int, int] = {}
     while frame is not None:
         entry = _known.get(id(frame.f_code))
         if entry is not None:
             spot = entry[2].get(frame.f_lasti)
             if spot is None:
-                spot = entry[2][frame.f_lasti] = (entry[0] << 24 | _call_offset(frame), frame.f_lineno or 0)
-            digest = (digest * 0x9E3779B97F4A7C15 + spot[0]) % 0x1FFFFFFFFFFFFFFF
+                spot = entry[2][frame.f_lasti] = (entry[0] << 40 | _call_position(frame), frame.f_lineno or 0)
+            digest = digest_at.setdefault(entry[0], (digest * 0x9E3779B97F4A7C15 + spot[0]) % 0x1FFFFFFFFFFFFFFF)
             line = line or spot[1]
         frame = frame.f_back
     return digest, line

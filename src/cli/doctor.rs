@@ -34,8 +34,8 @@ pub fn run(args: Args) -> Ending {
     show("git", "for forks, pull requests and `corrige ci`", git());
     let sandbox = sandbox.map(|level| level.to_string()).map_err(|why| why.to_string());
     show("Sandbox", "by `corrige grade`, unless given --no-sandbox", sandbox);
-    let named_one_fails = (python_named && !python) || (java_named && !java);
-    Ok(if (python || java) && !named_one_fails { Exit::Done } else { Exit::BadInput })
+    let named_ones_work = (python || !python_named) && (java || !java_named);
+    Ok(if named_ones_work && (python || java) { Exit::Done } else { Exit::BadInput })
 }
 
 fn show(name: &str, needed: &str, finding: Finding) -> bool {

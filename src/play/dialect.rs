@@ -1,5 +1,6 @@
 //! Learns which of a program's prompts ask for a move, and what to answer to the others.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::dialogue::Tracker;
@@ -45,15 +46,19 @@ pub struct Dialect {
 impl Dialect {
     /// `moves` are valid moves that differ in effect. Each of `dice` is tried until one lets the player move.
     pub fn learn(stage: &mut Stage, vocabulary: &Vocabulary, moves: &[String], dice: &[Dice]) -> Result<Self, Halt> {
-        let mut best: Option<(u8, Self)> = None;
-        for dice in dice {
+        let mut best: Option<(Confidence, Self)> = None;
+        // Unlucky dice look like a wrong answer, so all the dice get a chance before any answer is changed.
+        for (trials, dice) in
+            [1, MOST_TRIALS].into_iter().flat_map(|trials| dice.iter().map(move |dice| (trials, dice)))
+        {
+            let enough = if trials == 1 { Found::Named } else { Found::Loop };
+            if best.as_ref().is_some_and(|((found, _), _)| *found >= enough) {
+                break;
+            }
             let mut learner = Learner { stage, vocabulary, moves, dice, answers: BTreeMap::new() };
-            let (confidence, dialect) = learner.learn()?;
+            let (confidence, dialect) = learner.learn(trials)?;
             if best.as_ref().is_none_or(|(most, _)| confidence > *most) {
                 best = Some((confidence, dialect));
-            }
-            if confidence == SURE {
-                break;
             }
         }
         Ok(best.map_or_else(|| Self::silent(Dice::all(super::MIDDLE)), |(_, dialect)| dialect))
@@ -110,7 +115,18 @@ impl Dialect {
     }
 }
 
-const SURE: u8 = 3;
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Found {
+    Nothing,
+    /// A prompt that is asked once, or whose answer changes nothing.
+    OneMove,
+    Loop,
+    /// A loop whose prompt also has the words for a move.
+    Named,
+}
+
+/// Of two loops, the one with fewer prompts is the game, and the other goes round its menu too.
+type Confidence = (Found, Reverse<usize>);
 
 struct Learner<'a> {
     stage: &'a mut Stage,
@@ -123,17 +139,17 @@ struct Learner<'a> {
 
 impl Learner<'_> {
     /// Changes one answer at a time, starting from where the play got stuck, until a loop of moves appears.
-    fn learn(&mut self) -> Result<(u8, Dialect), Halt> {
+    fn learn(&mut self, trials: usize) -> Result<(Confidence, Dialect), Halt> {
         let first = self.trial(None)?;
         let first_answers = self.answers.clone();
         let mut play = first.clone();
-        for _ in 0..MOST_TRIALS {
+        for left in (0..trials).rev() {
             if let Some(site) = self.move_prompt(&play)? {
-                let confidence = if self.prompt(&play, site).asks() == Asks::Move { SURE } else { SURE - 1 };
-                return Ok((confidence, self.settle(&play, site)?));
+                let found = if self.prompt(&play, site).asks() == Asks::Move { Found::Named } else { Found::Loop };
+                return Ok(((found, Reverse(recurring(&play).len())), self.settle(&play, site)?));
             }
             let open = |site: &Site| self.prompt(&play, *site).asks() != Asks::Move && self.answers[site].len() > 1;
-            let Some(stuck) = route(&play).into_iter().rev().find(open) else { break };
+            let Some(stuck) = route(&play).into_iter().rev().find(open).filter(|_| left > 0) else { break };
             self.answers.entry(stuck).and_modify(|answers| drop(answers.remove(0)));
             play = self.trial(None)?;
         }
@@ -141,8 +157,8 @@ impl Learner<'_> {
         self.answers = first_answers;
         let of_kind = |kind| route(&first).into_iter().rev().find(|&site| self.prompt(&first, site).asks() == kind);
         match of_kind(Asks::Move).or_else(|| of_kind(Asks::Unknown)) {
-            Some(site) => Ok((1, self.settle(&first, site)?)),
-            None => Ok((0, Dialect::silent(self.dice.clone()))),
+            Some(site) => Ok(((Found::OneMove, Reverse(0)), self.settle(&first, site)?)),
+            None => Ok(((Found::Nothing, Reverse(0)), Dialect::silent(self.dice.clone()))),
         }
     }
 

@@ -1,6 +1,6 @@
 //! What a host tells the grader about a running program.
 
-/// Identifies a place in the student's program by its whole call stack. Stable across plays and hosts.
+/// Identifies a place in the student's program by its call stack, less any recursion. Stable across plays and hosts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Site(pub u64);
 

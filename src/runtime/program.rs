@@ -10,6 +10,8 @@ use super::{End, Event, Fault, Forecast};
 
 /// How long a program may wait for something other than its input, between two reads.
 const STALL: Duration = Duration::from_secs(3);
+/// A program that has hung once gets this fraction of the time on later turns, so that it pays in full only once.
+const HASTE: u32 = 8;
 /// The wall time for all of a program's plays, as a multiple of its CPU time. Only a program that keeps waiting a
 /// little can use it up, or a hopelessly busy computer, so passing it is a fault and not an ending.
 const WALL_FACTOR: u32 = 30;
@@ -31,13 +33,24 @@ pub struct Program {
     unbuffered: bool,
     cpu_of_past_hosts: Duration,
     waited: Duration,
+    /// Set once a play has hung: the next ones are given up sooner.
+    has_hung: bool,
     play: Play,
 }
 
 impl Program {
     pub(super) fn new(recipe: Recipe, host: Host) -> Self {
-        let (cpu_of_past_hosts, waited, play) = Default::default();
-        Self { recipe, host: Some(host), host_is_used: false, unbuffered: false, cpu_of_past_hosts, waited, play }
+        let (cpu_of_past_hosts, waited, has_hung, play) = Default::default();
+        Self {
+            recipe,
+            host: Some(host),
+            host_is_used: false,
+            unbuffered: false,
+            cpu_of_past_hosts,
+            waited,
+            has_hung,
+            play,
+        }
     }
 
     /// Starts a play, abandoning the one under way.
@@ -67,8 +80,8 @@ impl Program {
         play.events += 1;
         if matches!(event, Event::End(_)) {
             play.state = State::Over;
+            self.has_hung |= play.interrupted.is_some();
         }
-
         Ok(event)
     }
 
@@ -162,7 +175,8 @@ impl Program {
 
     fn allowance(&self, grace: Option<Duration>) -> Allowance {
         let bytes = (self.recipe.output_limit() + FLOOD_MARGIN).saturating_sub(self.play.printed_since_read);
-        let (cpu, blocked) = (grace.unwrap_or(self.recipe.turn_cpu()), grace.unwrap_or(STALL));
+        let haste = if self.has_hung { HASTE } else { 1 };
+        let (cpu, blocked) = (grace.unwrap_or(self.recipe.turn_cpu() / haste), grace.unwrap_or(STALL / haste));
         Allowance { cpu, blocked, bytes }
     }
 

@@ -1,6 +1,8 @@
 package corrige.host;
 
 import java.lang.StackWalker.StackFrame;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** Where the student's program is, leaving out the frames of the host and of the library. */
@@ -9,6 +11,7 @@ final class CallStack implements Consumer<StackFrame> {
     private static final long WATCH_NANOS = 50_000_000;
     private static final StackWalker WALKER = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
+    private final Map<Integer, Long> siteAt = new HashMap<>(4);
     private long site;
     private StackFrame innermost;
 
@@ -24,9 +27,14 @@ final class CallStack implements Consumer<StackFrame> {
             if (innermost == null) {
                 innermost = frame;
             }
-            mix(frame.getClassName().hashCode());
-            mix(frame.getMethodName().hashCode());
+            // A method that has called itself counts once, so a game that recurses has the same sites on every turn.
+            int method = frame.getClassName().hashCode() * 31 + frame.getMethodName().hashCode();
+            mix(method);
             mix((long) frame.getLineNumber() << 16 | frame.getByteCodeIndex());
+            Long earlier = siteAt.putIfAbsent(method, site);
+            if (earlier != null) {
+                site = earlier;
+            }
         }
     }
 
@@ -34,7 +42,7 @@ final class CallStack implements Consumer<StackFrame> {
         site = Long.rotateLeft((site + part) * 0x9E3779B97F4A7C15L, 29);
     }
 
-    /** A hash of the whole stack. */
+    /** A hash of the stack. */
     long site() {
         return site >>> 1;
     }

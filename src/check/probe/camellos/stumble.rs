@@ -279,7 +279,9 @@ fn turns_skipped(
             .collect()
     };
     let mut by_total = None;
-    if let (None, Some(best), Some(total)) = (by_counter, study.fastest(), FinalCount::find(lab, study, rival)?) {
+    if let (None, Some(best), Some(total)) =
+        (by_counter, study.fastest(), FinalCount::find(lab, study, rival)?.filter(|total| total.wrong.is_none()))
+    {
         let plan = [best.hit.throw.times(1), rival.base.throw.times(6), best.hit.throw.times(40)].concat();
         let plan: Vec<Throw> = plan.iter().map(|throw| rival.slowed(throw)).collect();
         let mut surplus = |plan: &[Throw]| -> Result<Option<f64>, Halt> {

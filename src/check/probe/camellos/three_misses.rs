@@ -2,6 +2,7 @@
 
 use super::lab::{Lab, Throw};
 use super::study::{Hole, Study};
+use super::witness::Witness;
 use crate::check::probe::tally::Flaw;
 use crate::model::{Outcome, Verdict};
 use crate::play::{Halt, Record};
@@ -16,8 +17,8 @@ struct Case {
 pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
     let (lang, streak) = (lab.lang, lab.rules.misses_to_restart.clamp(1, 10) as usize);
     let absent = || Outcome::new(Verdict::Absent, say!(lang, "misses-absent", streak = streak));
-    let Some(best) = study.fastest() else { return Ok(absent()) };
-    let misses = misses(study, best, lab);
+    let Some((best, misses)) = hit_and_misses(lab, study) else { return Ok(absent()) };
+    let misses: Vec<&Throw> = misses.iter().collect();
     let Some(&miss) = misses.first() else { return Ok(absent()) };
     let (hit, stride) = (&best.hit.throw, best.advance);
     let race = |parts: &[(&Throw, usize)]| -> Vec<Throw> {
@@ -43,7 +44,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
             fault: "misses-too-soon",
         });
     }
-    for other in study.working() {
+    for other in study.working().filter(|other| study.can_mix() || other.hit.throw == *hit) {
         let plan = race(&[(hit, 1), (miss, streak - 1), (&other.hit.throw, 1), (miss, streak - 1), (hit, 1)]);
         cases.push(Case { plan, square: 2.0 * stride + other.advance, fault: "misses-hit-does-not-clear" });
     }
@@ -56,12 +57,20 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
     // What a miss itself moves is charged to `hole_advance`, so it is measured and allowed for.
     let (_, one_miss) = square_after(lab, study, best, &race(&[(hit, 2), (miss, 1), (hit, 1)]))?;
     let drifts = one_miss.is_some_and(|square| square > stride && !study.near(square, 3.0 * stride));
+    // So is a start on the wrong square, to `finish`.
+    let start = study
+        .witness
+        .as_ref()
+        .and_then(Witness::shown)
+        .filter(|shown| !shown.is_drawn())
+        .map_or(0.0, |shown| shown.offset);
     let mut found = None;
     for Case { plan, square, fault } in &cases {
         let (record, seen) = square_after(lab, study, best, plan)?;
         let margin = if study.sees_position() { 0.0 } else { stride - 0.5 };
         let is_right = |seen: f64| {
             study.near(seen, *square)
+                || (*square == stride && study.near(seen + start, stride))
                 || (seen - square).abs() <= margin
                 || (drifts && (seen > 2.0 * stride) == (*square > 2.0 * stride))
         };
@@ -86,11 +95,19 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
     Ok(if attempted { flaw.fail() } else { Flaw { message: absent().message, ..flaw }.verdict(Verdict::Absent) })
 }
 
-/// A miss on each hole, that of `best` first. A program that draws once a game cannot miss after a hit.
-fn misses<'a>(study: &'a Study, best: &Hole, lab: &Lab) -> Vec<&'a Throw> {
-    let own = best.hit.throw.hole;
-    let holes = std::iter::once(own).chain(lab.holes().filter(|&hole| hole != own));
-    holes.filter(|_| study.can_mix()).filter_map(|hole| study.miss(hole)).collect()
+/// A hole to hit, and misses to mix with it: that hole's first.
+fn hit_and_misses<'a>(lab: &Lab, study: &'a Study) -> Option<(&'a Hole, Vec<Throw>)> {
+    if study.can_mix() {
+        let best = study.fastest()?;
+        let own = best.hit.throw.hole;
+        let holes = std::iter::once(own).chain(lab.holes().filter(|&hole| hole != own));
+        return Some((best, holes.filter_map(|hole| study.miss(hole)).cloned().collect()));
+    }
+    // With one draw a game, the same value has to hit an easy hole and miss a hard one.
+    let easiest = study.working().next()?;
+    let misses =
+        study.trials.iter().filter(|it| it.throw.dice == easiest.hit.throw.dice && study.speed(lab, it) == 0.0);
+    Some((easiest, misses.map(|trial| trial.throw.clone()).collect()))
 }
 
 /// The square after `plan`. Where it is never shown, the hits still needed to finish tell it to within a stride.

@@ -44,7 +44,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
     let lanes: BTreeSet<Slot> =
         study.working().flat_map(|hole| hole.hit.slots()).filter(|slot| matches!(slot, Slot::Column(_))).collect();
     // A figure that moves on a miss too is the computer's.
-    let moves = |trial: &Trial, slot: Slot| trial.slope(slot).is_some_and(|slope| slope != 0.0);
+    let moves = |trial: &Trial, slot: Slot| trial.slope(slot).is_some_and(|slope| slope.abs() >= 0.5);
     let missed: Vec<&Trial> = study.working().filter_map(|hole| hole.misses.first()).map(|(_, trial)| trial).collect();
     let mut slots: BTreeSet<Slot> =
         lanes.into_iter().filter(|&slot| missed.is_empty() || !missed.iter().all(|trial| moves(trial, slot))).collect();
@@ -123,7 +123,10 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
 }
 
 fn is_a_lane(line: &str) -> bool {
-    line.chars().filter(|c| !c.is_alphabetic()).count() >= 40
+    let symbols: Vec<char> = line.chars().filter(|c| !c.is_alphanumeric() && !c.is_whitespace()).collect();
+    symbols.len() >= 6
+        && symbols.len() > line.matches(char::is_alphabetic).count()
+        && symbols.iter().any(|&c| c != symbols[0])
 }
 
 /// A race to the goal, and a slower one with a miss on every hole and then a streak of them.

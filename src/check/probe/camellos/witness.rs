@@ -8,7 +8,7 @@ use super::lab::{Lab, Throw};
 use super::survey::{Trial, same};
 use crate::play::Record;
 use crate::rubric::Vocabulary;
-use crate::screen::{Screen, Slot, wording};
+use crate::screen::{Number, Screen, Slot, wording};
 
 /// A value that is `scale * position + offset`, `lag` throws ago.
 #[derive(Clone, Debug)]
@@ -151,8 +151,9 @@ impl Profile {
         let (example, _) = played.iter().find(|(_, slope)| slope.is_some_and(|slope| !same(slope, 0.0)))?;
         let screen = &example.record.turns[2].screen;
         let Vocabulary { position, computer, turns, .. } = lab.words;
-        let named = is_called(screen, slot, position)
-            && !screen.line_of(slot).is_some_and(|line| computer.found_in(line) && is_called(screen, slot, computer));
+        let on_its_line = |number: &Number| computer.found_in(&screen.lines()[number.line][..number.span.start]);
+        let rivals = screen.number(slot).is_some_and(on_its_line) || is_called(screen, slot, computer);
+        let named = is_called(screen, slot, position) && !rivals;
         let rests = |slope: &Option<f64>| slope.is_none_or(|slope| same(slope, 0.0));
         let speeds_differ = growth.iter().any(|slopes| *slopes != growth[0]);
         // With every hole at one speed, only its name or its drawing tells it from a count of hits.
@@ -165,7 +166,7 @@ impl Profile {
                 })
             });
         let counts_turns = !named && (is_called(screen, slot, turns) || !played.iter().any(|(_, slope)| rests(slope)));
-        let rivals = !named && is_called(screen, slot, computer);
+
         let coverage = played.iter().filter(|(_, slope)| slope.is_some()).count() as f64 / played.len() as f64;
         let profile = Self { slot, growth, named, coverage };
         let plainly_right = profile.matches(lab, 1.0) >= 3;
@@ -173,7 +174,7 @@ impl Profile {
     }
 
     fn fits(lab: &Lab, hole: usize, scale: f64, slope: f64) -> bool {
-        let margin = if scale.fract() == 0.0 { 1e-6 } else { 0.5 };
+        let margin = if scale.fract() == 0.0 { 1e-6 } else { 0.5_f64.min(scale.abs() + 1e-6) };
         (slope - scale * lab.advance(hole)).abs() <= margin
     }
 
@@ -190,14 +191,19 @@ impl Profile {
         (4 * self.matches(lab, scale) + 2 * clean + preferred) as f64 + self.coverage * 0.9
     }
 
+    /// The scales at which most holes grow as the rules say.
+    fn ratios(&self, lab: &Lab) -> impl Iterator<Item = f64> {
+        let ratios = lab
+            .holes()
+            .flat_map(move |hole| self.growth[hole].iter().map(move |slope| slope / lab.advance(hole).max(1.0)));
+        ratios.filter(move |&scale| self.matches(lab, scale) >= 3)
+    }
+
     /// A number may count down to the goal, and a drawing may have any scale and direction.
     fn scales(&self, lab: &Lab, any: bool) -> Vec<f64> {
         let mut scales = vec![1.0, -1.0];
         if any && matches!(self.slot, Slot::Column(_)) {
-            let ratios = lab
-                .holes()
-                .flat_map(|hole| self.growth[hole].iter().map(move |slope| slope / lab.advance(hole).max(1.0)));
-            scales.extend(ratios.filter(|&scale| self.matches(lab, scale) >= 3));
+            scales.extend(self.ratios(lab));
         }
         scales.retain(|&scale| self.growth.iter().flatten().any(|slope| slope * scale > 0.0));
         scales.retain(|&scale| scale > 0.0 || self.matches(lab, scale) >= 2);
@@ -206,9 +212,10 @@ impl Profile {
 }
 
 fn shown(lab: &Lab, profiles: &[Profile]) -> Option<Shown> {
-    // A stretched drawing cannot be told from a doubled advance, so it only counts where no number does.
-    let has_number =
-        profiles.iter().any(|it| matches!(it.slot, Slot::Number(_)) && (it.named || it.matches(lab, 1.0) >= 2));
+    // A stretched drawing cannot be told from a doubled advance, so it only counts where no number keeps its pace.
+    let has_number = profiles
+        .iter()
+        .any(|it| matches!(it.slot, Slot::Number(_)) && it.ratios(lab).any(|scale| scale.fract() == 0.0));
     let scaled = profiles
         .iter()
         .flat_map(|profile| profile.scales(lab, !has_number).into_iter().map(move |scale| (profile, scale)));
