@@ -1,0 +1,32 @@
+//! Programs that cannot be played get a verdict with its reason, and the batch goes on.
+
+use corrige::model::{Evidence, Status, Verdict};
+
+use crate::class::grade;
+
+#[test]
+fn each_kind_of_breakage_is_explained() {
+    let cases: [(&str, &[u8], &str, &str); 6] = [
+        ("crashes", b"print('hola')\nprint(1 / 0)\n", "adjacency", "line 2 with an error: ZeroDivisionError"),
+        ("empty", b"", "builds", "No program"),
+        ("floods", b"while True:\n    print('luz' * 100)\n", "adjacency", "prints without end"),
+        ("loops", b"x = 0\nwhile True:\n    x += 1\n", "adjacency", "loop that neither ends"),
+        ("odd-bytes", b"import sys\nsys.stdout.buffer.write(b'\\xff\\xfe')\n", "adjacency", "never asks for a room"),
+        ("syntax", b"if x = 1:\n    print(x)\n", "builds", "line 1"),
+    ];
+    let class = tempfile::tempdir().unwrap();
+    for (id, source, ..) in cases {
+        std::fs::create_dir(class.path().join(id)).unwrap();
+        std::fs::write(class.path().join(id).join("luces_laboratorio.py"), source).unwrap();
+    }
+    let results = grade("luces", class.path(), &[]);
+    assert_eq!(results.submissions.len(), cases.len());
+    for ((id, _, check, says), result) in cases.into_iter().zip(&results.submissions) {
+        assert_eq!((result.id.as_str(), result.status == Status::Error), (id, false));
+        let check = result.check(check).unwrap();
+        assert!(check.verdict != Verdict::Pass && check.message.contains(says), "{id}: {check:?}");
+    }
+    let crash = &results.submissions[0].check("adjacency").unwrap().evidence;
+    assert!(matches!(&crash[1], Evidence::Source { file, line: 2, .. } if file == "luces_laboratorio.py"), "{crash:?}");
+    assert_eq!(results.submissions[5].check("victory").unwrap().verdict, Verdict::Skipped);
+}

@@ -1,0 +1,109 @@
+//! Grades variants of one correct program, as a class.
+
+use std::path::Path;
+
+use assert_cmd::cargo::cargo_bin_cmd;
+use corrige::model::{Results, SubmissionResult, Verdict};
+
+pub const LUCES: Original = Original {
+    rubric: "luces",
+    file: "luces_laboratorio.py",
+    text: include_str!("../../fixtures/originals/luces_laboratorio.py"),
+};
+pub const JAVA_RACE: Original =
+    Original { rubric: "camellos", file: "Carrera.java", text: include_str!("../../fixtures/originals/Carrera.java") };
+pub const PYTHON_RACE: Original =
+    Original { rubric: "camellos", file: "carrera.py", text: include_str!("../../fixtures/originals/carrera.py") };
+
+/// The checks that read the source or the delivery, which these tests are not about.
+const NOT_PLAYED: [&str; 5] = ["style", "forbidden", "concepts", "file_name", "delivery"];
+
+#[derive(Clone, Copy)]
+pub struct Original {
+    pub rubric: &'static str,
+    pub file: &'static str,
+    pub text: &'static str,
+}
+
+/// Replacements to make, the checks that must then be lost, and words that their messages must have.
+pub struct Variant {
+    edits: Vec<(String, String)>,
+    loses: Vec<&'static str>,
+    says: String,
+}
+
+pub fn reworded(edits: &[(&str, &str)]) -> Variant {
+    Variant {
+        edits: edits.iter().map(|&(from, to)| (from.into(), to.into())).collect(),
+        loses: Vec::new(),
+        says: String::new(),
+    }
+}
+
+pub fn mutant(check: &'static str, from: &str, to: &str, says: &str) -> Variant {
+    reworded(&[(from, to)]).losing(&[check], says)
+}
+
+impl Variant {
+    pub fn losing(self, checks: &[&'static str], says: &str) -> Self {
+        Self { loses: checks.to_vec(), says: says.into(), ..self }
+    }
+}
+
+pub fn grade(rubric: &str, class: &Path, flags: &[&str]) -> Results {
+    let out = tempfile::tempdir().unwrap();
+    let mut command = cargo_bin_cmd!("corrige");
+    command
+        .args(["grade", rubric, "--no-cache", "--lang", "en"])
+        .arg(class)
+        .arg("--out")
+        .arg(out.path())
+        .args(flags)
+        .assert()
+        .success();
+    corrige::report::read_results(out.path()).unwrap()
+}
+
+pub fn played(result: &SubmissionResult) -> impl Iterator<Item = &corrige::model::CheckResult> {
+    result.checks.iter().filter(|check| !NOT_PLAYED.contains(&check.id.as_str()))
+}
+
+impl Original {
+    pub fn grade(self, variants: &[Variant]) -> Results {
+        let class = tempfile::tempdir().unwrap();
+        for (nth, variant) in variants.iter().enumerate() {
+            let edit = |text: String, (from, to): &(String, String)| {
+                assert!(text.contains(from), "the original has no {from:?}");
+                text.replace(from, to)
+            };
+            let folder = class.path().join(format!("v{nth:02}"));
+            std::fs::create_dir(&folder).unwrap();
+            std::fs::write(folder.join(self.file), variant.edits.iter().fold(self.text.to_owned(), edit)).unwrap();
+        }
+        grade(self.rubric, class.path(), &[])
+    }
+
+    /// Each variant must lose its own checks, with evidence, and pass all the others.
+    pub fn assert_verdicts(self, variants: &[Variant]) {
+        let results = self.grade(variants);
+        assert_eq!(results.submissions.len(), variants.len());
+        let mut wrong = Vec::new();
+        for (variant, result) in variants.iter().zip(&results.submissions) {
+            for check in played(result) {
+                let lost = matches!(check.verdict, Verdict::Fail | Verdict::Partial) && !check.evidence.is_empty();
+                let as_expected = match variant.loses.iter().position(|id| *id == check.id) {
+                    Some(0) => (lost || check.verdict == Verdict::Absent) && check.message.contains(&variant.says),
+                    Some(_) => lost || check.verdict == Verdict::Absent,
+                    None => check.verdict == Verdict::Pass,
+                };
+                if !as_expected {
+                    wrong.push(format!(
+                        "{:?}\n    {} is {:?}: {}",
+                        variant.edits, check.id, check.verdict, check.message
+                    ));
+                }
+            }
+        }
+        assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+    }
+}

@@ -1,0 +1,9 @@
+//! Proof that the probes are right: planted faults are caught by their own check alone, and rewording changes nothing.
+
+mod broken;
+mod camellos_mutants;
+mod camellos_rewordings;
+mod class;
+mod luces_mutants;
+mod luces_rewordings;
+mod practice;
