@@ -9,7 +9,7 @@ use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
 use desk::{Desk, command_line};
-pub(super) use discover::configuration;
+pub(super) use discover::{CONFIGURATION, configuration};
 
 use super::exit::{Ending, Exit, Refusal};
 use super::options::RunOptions;

@@ -7,20 +7,24 @@ use super::evidence::{self, Detail};
 use super::fixes::{Fix, Spot, Urgency, fixes, loose_notes};
 use super::page::{ACTION, BAD, BOLD, CAUTION, GOOD, PLAIN, Page, QUIET, pad, wrap};
 use crate::messages::list;
-use crate::model::{CheckInfo, CheckResult, Evidence, Lang, Note, Results, Status, SubmissionResult, Verdict};
+use crate::model::{
+    CheckInfo, CheckResult, Evidence, Lang, Note, Results, Status, SubmissionResult, Verdict, printable,
+};
 use crate::report::mark;
 use crate::report::text::{number, verdict_symbol};
 
 const SHOWN_LINES: usize = 3;
 const SHOWN_NOTES: usize = 4;
 
+/// Writes the command that replays a check's evidence, given the check's id and the evidence's number.
+type ReplayCommand<'a> = &'a dyn Fn(&str, usize) -> String;
+
 #[derive(Clone, Copy, Default)]
 pub struct Layout<'a> {
     pub width: usize,
     /// Every marked line and every play, instead of the first few.
     pub all: bool,
-    /// The command that replays a check's evidence, given its id and the evidence's number.
-    pub replay: Option<&'a dyn Fn(&str, usize) -> String>,
+    pub replay: Option<ReplayCommand<'a>>,
     /// The command that shows what was left out.
     pub show_all: Option<&'a str>,
     /// What only holds right now, such as the time left.
@@ -150,6 +154,8 @@ pub(super) fn earned(lang: Lang, submission: &SubmissionResult, info: &CheckInfo
     let deducted: crate::model::Points = deductions.map(|deduction| deduction.points).sum();
     let or_pending = |points| if check.verdict == Verdict::Unsure { "?".to_owned() } else { number(lang, points) };
     match () {
+        // Results that keep the points back have no total.
+        () if submission.max.is_zero() => String::new(),
         () if !check.max.is_zero() => format!("{}/{}", or_pending(check.points), number(lang, check.max)),
         () if !info.max_bonus.is_zero() => format!("+{}/{}", or_pending(check.bonus), number(lang, info.max_bonus)),
         () if !deducted.is_zero() => format!("-{}", number(lang, deducted)),
@@ -206,6 +212,14 @@ pub(super) fn explain(
     spots.len() > shown || plays.len() > shown_plays
 }
 
+/// The same as [`explain`], without colours, for a page that is not a terminal.
+pub(super) fn explanation(lang: Lang, submission: &SubmissionResult, fix: &Fix, layout: Layout) -> String {
+    const MOST_LINES: usize = 10;
+    let mut page = Page::new(layout.width);
+    explain(&mut page, lang, submission, fix, MOST_LINES, layout);
+    printable(page.finish().trim_end())
+}
+
 /// None where points are not shown, or mean nothing.
 pub(super) fn score(results: &Results, submission: &SubmissionResult) -> Option<String> {
     let lang = results.language;
@@ -231,7 +245,8 @@ pub(super) fn conclusion(results: &Results, submission: &SubmissionResult, fixes
     let is_required = |id: &str| results.rubric.checks.iter().any(|info| info.id == id && info.required);
     match fixes.first() {
         _ if submission.status == Status::Error => {
-            let unsure = submission.checks.iter().find(|check| check.verdict == Verdict::Unsure);
+            let unsure =
+                submission.checks.iter().find(|check| check.verdict == Verdict::Unsure && !check.message.is_empty());
             (CAUTION, unsure.map_or_else(|| say!(lang, "report-remark-error"), |check| check.message.clone()))
         }
         _ if submission.status == Status::NoProgram => (BAD, say!(lang, "check-no-program")),

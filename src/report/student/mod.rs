@@ -3,6 +3,8 @@
 mod checklist;
 mod evidence;
 mod fixes;
+pub mod github;
+pub mod gradescope;
 mod page;
 mod replay;
 
