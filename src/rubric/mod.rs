@@ -3,7 +3,7 @@
 mod builtin;
 mod check;
 mod ci;
-mod decode;
+pub(crate) mod decode;
 mod delivery;
 mod document;
 mod filled;
@@ -18,7 +18,7 @@ mod script;
 mod source;
 mod validate;
 mod vocabulary;
-mod yaml;
+pub(crate) mod yaml;
 
 pub use builtin::{BUILT_IN, BuiltIn, built_in};
 pub use check::{Check, Kind, Probe};

@@ -4,7 +4,7 @@
 mod de;
 mod parse;
 
-pub use parse::parse;
+pub use parse::{parse, parse_if_any};
 
 /// A stretch of one line. `file` counts the rubric's files in the order they were read.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

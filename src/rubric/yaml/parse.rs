@@ -11,21 +11,23 @@ const LARGEST_EXPANSION: usize = 4 << 20;
 const NODE_SIZE: usize = 32;
 
 pub fn parse(text: &str, file: usize) -> Result<Node, Mistake> {
+    let start = Spot { file, line: 1, ..Spot::default() };
+    parse_if_any(text, file)?
+        .ok_or_else(|| Mistake::at(start, "the rubric is empty").help("`corrige rubric new` writes one to start from"))
+}
+
+/// `None` for a file with nothing but comments.
+pub fn parse_if_any(text: &str, file: usize) -> Result<Option<Node>, Mistake> {
     let mut reader = Reader { parser: Parser::new_from_str(text), text, file, anchors: HashMap::new(), size: 0 };
     let mut root = None;
     loop {
         match reader.next()? {
-            (Event::StreamEnd, spot) => {
-                let start = Spot { line: 1, column: 0, ..spot };
-                return root.ok_or_else(|| {
-                    Mistake::at(start, "the rubric is empty").help("`corrige rubric new` writes one to start from")
-                });
-            }
+            (Event::StreamEnd, _) => return Ok(root),
             (Event::StreamStart | Event::DocumentStart(_) | Event::DocumentEnd, _) => {}
             (event, spot) => {
                 let node = reader.node(event, spot, 0)?;
                 if !node.is_null() && root.replace(node).is_some() {
-                    return Err(Mistake::at(spot, "a rubric is one YAML document").help("remove the `---` above"));
+                    return Err(Mistake::at(spot, "the file must be one YAML document").help("remove the `---` above"));
                 }
             }
         }
@@ -99,8 +101,8 @@ impl<'a> Reader<'a> {
             self.anchors.insert(anchor, node.clone());
         }
         if self.size > LARGEST_EXPANSION {
-            return Err(Mistake::at(spot, "the rubric is too large once its aliases are expanded")
-                .help("use fewer aliases inside aliases; `generate` makes many cases from a few lines"));
+            return Err(Mistake::at(spot, "the file is too large once its aliases are expanded")
+                .help("use fewer aliases inside aliases; in a rubric, `generate` makes many cases from a few lines"));
         }
         Ok(node)
     }
@@ -120,7 +122,7 @@ impl<'a> Reader<'a> {
 }
 
 fn too_deep(spot: Spot) -> Mistake {
-    Mistake::at(spot, format!("the rubric is nested more than {DEEPEST} levels deep"))
+    Mistake::at(spot, format!("the file is nested more than {DEEPEST} levels deep"))
 }
 
 /// A node's size and its levels below itself.
