@@ -11,6 +11,7 @@ builds-encoding = The file "{ $file }" is saved as { $encoding }: save it as UTF
 grade-no-program = No program was found in the submission.
 grade-does-not-build = This could not be tried, because the program does not compile.
 grade-depends-on = This was not tried, because "{ $check }" must pass first.
+grade-never-tried = This was not tried, because an earlier check had not passed. That one has now been accepted, so a person must look at this one.
 grade-out-of-budget = The program used up its { $seconds } seconds of CPU before this check. A person must look at it.
 grade-not-repeated = { $finding } The same play went differently when repeated, so a person must look at it.
 grade-our-fault = The grader failed ({ $reason }). The submission is not to blame: it must be graded again.

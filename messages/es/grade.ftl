@@ -11,6 +11,7 @@ builds-encoding = El archivo «{ $file }» está guardado como { $encoding }: gu
 grade-no-program = No se ha encontrado ningún programa en la entrega.
 grade-does-not-build = No se ha podido probar, porque el programa no compila.
 grade-depends-on = No se ha probado, porque antes debe cumplirse «{ $check }».
+grade-never-tried = No se ha probado, porque no se cumplía una prueba anterior. Aquella ya se ha dado por buena, así que una persona debe revisar esta.
 grade-out-of-budget = El programa agotó sus { $seconds } segundos de CPU antes de esta prueba. Debe revisarla una persona.
 grade-not-repeated = { $finding } Al repetir la partida no ocurrió lo mismo, así que debe revisarlo una persona.
 grade-our-fault = El corrector ha fallado ({ $reason }). No es culpa de la entrega: hay que corregirla de nuevo.

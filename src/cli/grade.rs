@@ -1,19 +1,23 @@
 //! `corrige grade`: from a class's work to results, a CSV and a report.
 
+use std::collections::BTreeSet;
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use jiff::Timestamp;
 
-use super::exit::{Ending, Exit, refuse};
+use super::exit::{Ending, Exit, Refusal, refuse};
 use super::options::RunOptions;
 use super::terminal;
 use crate::grade::{Grader, Overrides, Settings, ShardSpec};
 use crate::model::{Results, Status, printable};
+use crate::submission::{Class, Request};
 use crate::{report, rubric, submission};
 
-const OVERRIDES_FILE: &str = "overrides.yaml";
+pub(super) const OVERRIDES_FILE: &str = "overrides.yaml";
+const MISNAMED: [&str; 5] = [OVERRIDES_FILE, "overrides.yml", "overrides.yaml.txt", "overrides.txt", "override.yaml"];
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -58,21 +62,25 @@ pub struct Args {
 
 pub fn run(args: Args) -> Ending {
     let rubric = rubric::load(&args.rubric)?;
-    let overrides = args.overrides.or_else(|| Some(args.out.join(OVERRIDES_FILE)).filter(|file| file.exists()));
-    let overrides = overrides.as_deref().map(Overrides::load).transpose()?.unwrap_or_default();
-    let settings = Settings { deadline: args.deadline, cache: !args.no_cache, overrides, ..args.run.settings() };
+    let overrides = match &args.overrides {
+        Some(file) => Overrides::load(file)?,
+        None => overrides_in(&args.out)?,
+    };
+    let (deadline, cache) = (args.deadline, !args.no_cache);
+    let settings = Settings { deadline, cache, overrides: overrides.clone(), ..args.run.settings() };
     let grader = Grader::new(rubric, settings)?;
     if args.on_time_commit && grader.deadline().is_none() {
         return refuse("--on-time-commit needs a deadline: add --deadline TIME, or `deadline` to the rubric");
     }
-    let class = submission::collect(&submission::Request {
+    let request = Request {
         pull_requests: args.pull_requests,
         upstream: args.upstream,
         server_times: args.server_times,
         as_of: grader.deadline().filter(|_| args.on_time_commit),
         output: Some(args.out.clone()),
         ..grader.request(args.paths)
-    })?;
+    };
+    let class = collect(&request, &overrides)?;
     class.recognised.iter().for_each(|line| terminal::tell(line));
     // Better to learn now than after the whole class has been graded.
     if let Err(error) = std::fs::create_dir_all(&args.out) {
@@ -91,10 +99,41 @@ pub fn run(args: Args) -> Ending {
     publish(&results?, &args.out)
 }
 
+/// The decisions kept in an output folder. A file whose name is nearly right is an error, lest it be left unread.
+pub(super) fn overrides_in(out: &Path) -> Result<Overrides, Refusal> {
+    let file = out.join(OVERRIDES_FILE);
+    // A broken link counts as a file, so that it is reported.
+    if file.symlink_metadata().is_ok() {
+        return Ok(Overrides::load(&file)?);
+    }
+    let is_misnamed = |name: &OsString| MISNAMED.iter().any(|misnamed| name.eq_ignore_ascii_case(misnamed));
+    match std::fs::read_dir(out).into_iter().flatten().flatten().map(|entry| entry.file_name()).find(is_misnamed) {
+        Some(name) => refuse(format!("{} would not be read; rename it to {OVERRIDES_FILE}", out.join(name).display())),
+        None => Ok(Overrides::default()),
+    }
+}
+
+/// The class, in which a student with an extension has their work as of their own deadline.
+fn collect(request: &Request, overrides: &Overrides) -> Result<Class, submission::Error> {
+    let mut class = submission::collect(request)?;
+    let Some(deadline) = request.as_of else { return Ok(class) };
+    let cutoffs: BTreeSet<_> = class.submissions.iter().map(|it| overrides.cutoff(&it.id, deadline)).collect();
+    for as_of in cutoffs.into_iter().filter(|&cutoff| cutoff != request.as_of) {
+        let later = submission::collect(&Request { as_of, ..request.clone() })?.submissions;
+        for extended in later.into_iter().filter(|it| overrides.cutoff(&it.id, deadline) == as_of) {
+            if let Some(earlier) = class.submissions.iter_mut().find(|it| it.id == extended.id) {
+                *earlier = extended;
+            }
+        }
+    }
+    Ok(class)
+}
+
 /// Writes the output files and prints the class table.
 pub(super) fn publish(results: &Results, out: &Path) -> Ending {
     report::write_all(results, out)?;
     terminal::print(&report::class_table(results, terminal::width()));
+    results.notices.iter().for_each(|notice| terminal::tell(notice));
     terminal::tell(&say!(results.language, "grade-written", report = out.join("report.html").display().to_string()));
     let failed = results.submissions.iter().any(|submission| submission.status == Status::Error);
     Ok(if failed { Exit::GraderFailed } else { Exit::Done })

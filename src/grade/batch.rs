@@ -1,12 +1,13 @@
 //! Grades a class in parallel.
 
 use std::num::NonZeroUsize;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{Error, Grader, ShardSpec};
 use crate::check::source::copies;
 use crate::model::{Results, SubmissionResult};
-use crate::runtime::SetupError;
+use crate::runtime::{Fault, SetupError};
 use crate::submission::{Class, Submission};
 
 /// Syntax trees and regular expressions of any allowed size fit in this.
@@ -26,7 +27,10 @@ impl Grader {
         let chosen = class.submissions.iter().enumerate().filter(|(at, _)| shard.is_none_or(|shard| shard.holds(*at)));
         let chosen: Vec<&Submission> = chosen.map(|(_, submission)| submission).collect();
         let mut results = self.results(self.grade_all(&chosen, jobs, done)?);
-        results.shard = shard.map(|shard| shard.of(class.submissions.iter().map(|it| (&it.id, fingerprint(it)))));
+        results.shard = shard.map(|shard| {
+            let work: Vec<_> = class.submissions.iter().map(|it| (&it.id, fingerprint(it), it.handed_in())).collect();
+            shard.of(&(work, self.overrides.digest()))
+        });
         results.copies = copies(&results.submissions, &self.rubric.sample_sources);
         let untimed =
             class.submissions.iter().filter(|it| it.handed_in().is_none() && it.student.canvas_id.is_none()).count();
@@ -34,6 +38,12 @@ impl Grader {
             (self.deadline.is_some() && untimed > 0).then(|| say!(self.lang, "grade-untimed", count = untimed));
         results.notices = class.notices.iter().cloned().chain(unused).chain(untimed).collect();
         Ok(results)
+    }
+
+    /// A bug of ours in finding or scoring one submission's programs must not take the batch down.
+    fn grade_guarded(&self, submission: &Submission) -> Result<SubmissionResult, SetupError> {
+        catch_unwind(AssertUnwindSafe(|| self.grade(submission)))
+            .unwrap_or_else(|_| Ok(self.score(submission, "", Some(Err(Fault("an internal error in corrige".into()))))))
     }
 
     fn grade_all(
@@ -47,7 +57,7 @@ impl Grader {
             let mut graded = Vec::new();
             while let Some(submission) = submissions.get(next.fetch_add(1, Ordering::Relaxed)) {
                 let result =
-                    self.grade(submission).inspect_err(|_| next.store(submissions.len(), Ordering::Relaxed))?;
+                    self.grade_guarded(submission).inspect_err(|_| next.store(submissions.len(), Ordering::Relaxed))?;
                 done(&result);
                 graded.push(result);
             }

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::path::PathBuf;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
 use super::digest;
 use super::examine::Findings;
@@ -22,13 +22,15 @@ pub struct Cache {
 impl Cache {
     pub fn open(rubric: &Rubric, lang: Lang, sandbox: bool) -> Option<Self> {
         // Two builds of one version may judge differently, so the binary itself is part of the key.
-        let binary = std::env::current_exe().and_then(std::fs::metadata).ok()?;
-        let grader = (env!("CARGO_PKG_VERSION"), binary.len(), binary.modified().ok()?);
+        // Its path is there for package stores, which give every file the same date.
+        let path = std::env::current_exe().ok()?;
+        let binary = path.metadata().ok()?;
+        let grader = format!("{} {path:?} {} {:?}", env!("CARGO_PKG_VERSION"), binary.len(), binary.modified().ok()?);
         let root = dirs::cache_dir()?.join("corrige").join("findings");
         let folder = root.join(&digest(&(grader, rubric.hash(), lang, sandbox))[..24]);
         for old in std::fs::read_dir(&root).into_iter().flatten().flatten().filter(|entry| entry.path() != folder) {
             let changed = old.metadata().and_then(|metadata| metadata.modified());
-            if changed.is_ok_and(|changed| changed + KEPT_FOR < SystemTime::now()) {
+            if changed.is_ok_and(|changed| changed.elapsed().is_ok_and(|age| age > KEPT_FOR)) {
                 let _ = std::fs::remove_dir_all(old.path());
             }
         }

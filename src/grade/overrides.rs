@@ -1,22 +1,28 @@
 //! A person's decisions, kept in a file so that they survive regrading.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io::Read;
 use std::path::Path;
 
 use jiff::Timestamp;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Error;
-use crate::model::{AppliedOverride, Lang, Points, RejectionRule, printable};
+use crate::model::{AppliedOverride, Lang, Points, RejectionRule, Results, SubmissionResult, printable};
 use crate::rubric::Rubric;
+use crate::rubric::decode::{decode, tidy};
+use crate::rubric::yaml::{self, Mistake, Value};
 use crate::submission::{Submission, parse_time};
 
 /// As `source`, it makes a decision hold whatever the student hands in.
 const ANY_SOURCE: &str = "any";
+const LARGEST_FILE: u64 = 1 << 20;
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Entry {
+    #[serde(skip)]
+    line: usize,
     submission: String,
     /// The fingerprint of the work that was looked at.
     source: Option<String>,
@@ -57,10 +63,33 @@ impl Decisions {
     }
 }
 
+fn read_entries(text: &str) -> Result<Vec<Entry>, Mistake> {
+    let Some(root) = yaml::parse_if_any(text, 0)? else { return Ok(Vec::new()) };
+    let nodes = match &root.value {
+        Value::List(nodes) => nodes,
+        _ => std::slice::from_ref(&root),
+    };
+    nodes.iter().map(|node| Ok(Entry { line: node.spot.line, ..node.read()? })).collect()
+}
+
 impl Entry {
+    fn names_source(&self, name: &str) -> bool {
+        self.source.as_deref().is_some_and(|source| source.eq_ignore_ascii_case(name))
+    }
+
+    fn is_stale(&self, fingerprint: &str) -> bool {
+        !self.names_source(fingerprint) && !self.names_source(ANY_SOURCE)
+    }
+
     fn change(&self) -> Result<Change, String> {
-        if self.reason.trim().is_empty() {
+        let placeholders = [Lang::Es, Lang::En].map(|lang| say!(lang, "report-reason-placeholder"));
+        if self.reason.trim().is_empty() || placeholders.contains(&self.reason) {
             return Err("write a `reason`, which the student will read".into());
+        }
+        // A slip here would otherwise be reported as a change in the student's work.
+        let is_fingerprint = |source: &String| source.len() == 12 && source.chars().all(|c| c.is_ascii_hexdigit());
+        if !self.source.as_ref().is_none_or(is_fingerprint) && !self.names_source(ANY_SOURCE) {
+            return Err(format!("`source` must be the 12 characters that the report gives, or `{ANY_SOURCE}`"));
         }
         match (&self.check, self.points, &self.waive, &self.deadline) {
             (Some(check), Some(points), None, None) => Ok(Change::Points(check.clone(), points)),
@@ -99,40 +128,81 @@ impl Change {
 impl Overrides {
     pub fn load(path: &Path) -> Result<Self, Error> {
         let file = path.display().to_string();
-        let refuse = |reason: String| Error::Overrides(format!("{file}: {reason}"));
-        let bytes =
-            std::fs::read(path).map_err(|error| refuse(format!("{error}; check the path given to --overrides")))?;
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let text = if malformed { encoding_rs::WINDOWS_1252.decode(&bytes).0 } else { text };
-        let entries: Option<Vec<Entry>> = serde_yaml::from_str(&text).map_err(|error| refuse(error.to_string()))?;
+        let mut bytes = Vec::new();
+        let read = std::fs::File::open(path).and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+        let text = match read {
+            Err(error) => Err(format!("{error}; check the path given to --overrides")),
+            Ok(length) if length as u64 > LARGEST_FILE => Err("it is too large: the limit is 1 MiB".into()),
+            Ok(_) => decode(&bytes).map(tidy).ok_or_else(|| "it is not a text file; save it as plain text".into()),
+        };
+        let text = text.map_err(|reason| Error::Overrides(format!("cannot read {file}: {reason}")))?;
+        let entries = read_entries(&text).map_err(|Mistake { message, help, spot }| {
+            let place = spot.map_or(String::new(), |spot| format!(":{}:{}", spot.line, spot.column + 1));
+            let help = help.map_or(String::new(), |help| format!("; {help}"));
+            Error::Overrides(format!("{file}{place}: {message}{help}").replace('\n', " "))
+        })?;
         let mut overrides = Self { file, entries: Vec::new() };
-        for (at, entry) in entries.into_iter().flatten().enumerate() {
-            let change = entry.change().map_err(|reason| overrides.refuse(at, &entry, &reason))?;
+        for entry in entries {
+            let change = entry.change().map_err(|reason| overrides.refuse(&entry, &reason))?;
             overrides.entries.push((entry, change));
         }
         Ok(overrides)
     }
 
-    fn refuse(&self, at: usize, entry: &Entry, reason: &str) -> Error {
-        Error::Overrides(format!("{}: entry {} (for {}): {reason}", self.file, at + 1, entry.submission))
+    fn refuse(&self, entry: &Entry, reason: &str) -> Error {
+        let Entry { line, submission, .. } = entry;
+        Error::Overrides(format!("{}:{line}: the override for {submission}: {reason}", self.file).replace('\n', " "))
+    }
+
+    /// Up to when a student's commits count, if the class's count up to `deadline`. `None` takes them all.
+    ///
+    /// A stale decision counts too: which work is stale is only known once the commit has been chosen.
+    pub fn cutoff(&self, id: &str, deadline: Timestamp) -> Option<Timestamp> {
+        self.about(id).try_fold(deadline, |cutoff, (_, change)| match change {
+            Change::WaiveRule(RejectionRule::Late, _) => None,
+            Change::Deadline(time, _) => Some(deadline.max(*time)),
+            _ => Some(cutoff),
+        })
+    }
+
+    /// The first submission that was graded without some decision of this file.
+    pub fn first_unapplied<'a>(&self, results: &'a Results) -> Option<&'a str> {
+        let lacks_one = |submission: &&SubmissionResult| {
+            let wanted = self.for_submission(&submission.id, &submission.fingerprint, results.language).applied;
+            wanted.iter().any(|decision| !submission.overrides.contains(decision))
+        };
+        results.submissions.iter().find(lacks_one).map(|submission| submission.id.as_str())
+    }
+
+    /// The same for two files that differ only in comments and layout.
+    pub(super) fn digest(&self) -> String {
+        super::digest(&self.entries.iter().map(|(entry, _)| entry).collect::<Vec<_>>())
+    }
+
+    fn about<'a>(&'a self, id: &'a str) -> impl Iterator<Item = &'a (Entry, Change)> {
+        self.entries.iter().filter(move |(entry, _)| same_id(id, &entry.submission))
     }
 
     pub(super) fn check_against(&self, rubric: &Rubric) -> Result<(), Error> {
-        for (at, (entry, change)) in self.entries.iter().enumerate() {
+        for (entry, change) in &self.entries {
             let (Change::Points(id, _) | Change::WaiveDeductions(id)) = change else { continue };
             let Some(check) = rubric.checks.iter().find(|check| check.id == *id) else {
                 let mut known: Vec<&str> = rubric.checks.iter().map(|check| check.id.as_str()).collect();
                 known.extend(entry.waive.iter().flat_map(|_| ["late", "place", "extension", "foreign_files"]));
-                return Err(self.refuse(at, entry, &format!("`{id}` is not one of {}", known.join(", "))));
+                return Err(self.refuse(entry, &format!("`{id}` is not one of {}", known.join(", "))));
             };
             let most = if check.points.is_zero() { check.bonus } else { check.points };
             match change {
                 Change::Points(_, points) if *points > most => {
-                    return Err(self.refuse(at, entry, &format!("`{id}` is worth {most} at most, not {points}")));
+                    return Err(self.refuse(entry, &format!("`{id}` is worth {most} at most, not {points}")));
                 }
-                Change::WaiveDeductions(_) if check.source.is_none() => {
+                Change::Points(..) if most.is_zero() && check.delivery.is_some() => {
+                    let fix = "to accept the work, waive late, place, extension or foreign_files";
+                    return Err(self.refuse(entry, &format!("`{id}` has no points; {fix}")));
+                }
+                Change::WaiveDeductions(_) if check.source.as_ref().is_none_or(|rule| rule.penalty.is_zero()) => {
                     let fix = "set its `points` instead, or waive late, place, extension or foreign_files";
-                    return Err(self.refuse(at, entry, &format!("`{id}` makes no deductions; {fix}")));
+                    return Err(self.refuse(entry, &format!("`{id}` makes no deductions; {fix}")));
                 }
                 _ => {}
             }
@@ -148,26 +218,34 @@ impl Overrides {
         lang: Lang,
     ) -> Result<Vec<String>, Error> {
         let mut notices = Vec::new();
-        for (at, (entry, _)) in self.entries.iter().enumerate() {
+        for (entry, _) in &self.entries {
             match class.iter().find(|submission| same_id(&submission.id, &entry.submission)) {
                 None => notices.push(say!(lang, "override-unused", id = printable(&entry.submission))),
                 Some(submission) if entry.source.is_none() => {
                     let (now, any) = (fingerprint(submission), ANY_SOURCE);
                     let fix = format!("add `source: \"{now}\"` to tie it to the present work, or `source: {any}`");
-                    return Err(self.refuse(at, entry, &fix));
+                    return Err(self.refuse(entry, &fix));
                 }
                 Some(_) => {}
             }
         }
+        notices.sort();
+        notices.dedup();
         Ok(notices)
     }
 
     pub(super) fn for_submission(&self, id: &str, fingerprint: &str, lang: Lang) -> Decisions {
-        let theirs = self.entries.iter().filter(|(entry, _)| same_id(id, &entry.submission));
-        let latest: BTreeMap<_, _> = theirs.map(|(entry, change)| (change.subject(), (entry, change))).collect();
+        let mut latest = BTreeMap::new();
+        for (entry, change) in self.about(id) {
+            let kept = latest.entry(change.subject()).or_insert((entry, change));
+            // A decision about this very work renews a stale one, wherever in the file it was pasted.
+            if !(entry.is_stale(fingerprint) && kept.0.names_source(fingerprint)) {
+                *kept = (entry, change);
+            }
+        }
         let mut decisions = Decisions::default();
         for (entry, change) in latest.into_values() {
-            let stale = !entry.source.as_deref().is_some_and(|source| source == fingerprint || source == ANY_SOURCE);
+            let stale = entry.is_stale(fingerprint);
             let check = match change {
                 Change::Points(check, _) | Change::WaiveDeductions(check) => Some(check.clone()),
                 _ => None,

@@ -30,7 +30,8 @@ impl Scorer<'_> {
             overrides: self.decisions.applied.clone(),
             ..SubmissionResult::default()
         };
-        let deadline = self.decisions.deadline.or(self.deadline);
+        // An extension never makes anybody late.
+        let deadline = self.deadline.map(|deadline| deadline.max(self.decisions.deadline.unwrap_or(deadline)));
         let lateness = deadline.and_then(|deadline| delivery::lateness(submission, deadline, self.lang));
         result.late = lateness.is_some();
         result.rejections.extend(lateness.filter(|_| !self.decisions.waives(RejectionRule::Late)));
@@ -57,7 +58,14 @@ impl Scorer<'_> {
             Outcome::new(Verdict::Unsure, say!(self.lang, "grade-our-fault", reason = printable(reason)))
         };
         match findings {
-            Some(Ok(findings)) => findings.get(&check.id).cloned().unwrap_or_else(|| failed(&check.id)),
+            Some(Ok(findings)) => match findings.get(&check.id) {
+                // Not played for want of a dependency. If that no longer blocks it, a person has passed the dependency.
+                Some(outcome) if outcome.verdict == Verdict::Skipped && outcome.message.is_empty() => {
+                    Outcome::new(Verdict::Unsure, say!(self.lang, "grade-never-tried"))
+                }
+                Some(outcome) => outcome.clone(),
+                None => failed(&check.id),
+            },
             Some(Err(Fault(reason))) => failed(reason),
             None if check.probe == Some(Probe::Builds) => {
                 Outcome::new(Verdict::Absent, say!(self.lang, "grade-no-program"))
@@ -82,7 +90,9 @@ impl Scorer<'_> {
         outcome.rejections.retain(|rejection| !self.decisions.waives(rejection.rule));
         outcome.deductions.retain(|_| !self.decisions.waived_checks.contains(&check.id));
         let left = outcome.rejections.len() + outcome.deductions.len();
-        if breaches > 0 && left == 0 {
+        // Waiving a check's deductions does not also earn its own points.
+        let keeps_its_share = check.source.is_some() && !(check.points + check.bonus).is_zero();
+        if breaches > 0 && left == 0 && !keeps_its_share {
             (outcome.verdict, outcome.share) = (Verdict::Pass, 1.0);
         }
         let set = self.decisions.points.get(&check.id);
@@ -112,7 +122,7 @@ impl Scorer<'_> {
             message: outcome.message,
             advice: check.advice.as_ref().filter(|_| needs_advice).map(|advice| advice.get(self.lang).to_owned()),
             evidence: outcome.evidence,
-            overridden: set.is_some() || left < breaches,
+            overridden: set.is_some() || (left < breaches && outcome.verdict != Verdict::Unsure),
         });
     }
 
@@ -126,11 +136,12 @@ impl Scorer<'_> {
         let verdicts: Vec<Verdict> = result.checks.iter().map(|check| check.verdict).collect();
         for (check, scored) in self.rubric.checks.iter().zip(&mut result.checks) {
             let below = || self.rubric.checks.iter().zip(&verdicts).filter(|(other, _)| supports(other, check));
-            if scored.overridden || below().all(|(_, verdict)| matches!(verdict, Verdict::Pass | Verdict::Unsure)) {
+            let decided = self.decisions.points.contains_key(&check.id);
+            if decided || below().all(|(_, verdict)| matches!(verdict, Verdict::Pass | Verdict::Unsure)) {
                 let at_best = if scored.verdict == Verdict::Unsure { check.bonus } else { scored.bonus };
                 result.highest_bonus = result.highest_bonus + at_best;
             }
-            if !scored.overridden && !scored.bonus.is_zero() && below().any(|(_, &verdict)| verdict != Verdict::Pass) {
+            if !decided && !scored.bonus.is_zero() && below().any(|(_, &verdict)| verdict != Verdict::Pass) {
                 scored.bonus = Points::ZERO;
                 scored.message = format!("{} {}", scored.message, say!(self.lang, "grade-bonus-withheld"));
             }

@@ -31,14 +31,14 @@ impl ShardSpec {
         position % self.count == self.index - 1
     }
 
-    /// `class` is each submission's id and fingerprint.
-    pub(super) fn of<'a>(self, class: impl Iterator<Item = (&'a String, String)>) -> Shard {
-        Shard { index: self.index, count: self.count, class: digest(&class.collect::<Vec<_>>())[..16].to_owned() }
+    /// `class` is whatever every shard must have been given alike.
+    pub(super) fn of(self, class: &impl serde::Serialize) -> Shard {
+        Shard { index: self.index, count: self.count, class: digest(class)[..16].to_owned() }
     }
 }
 
 /// Joins all the shards of one run. Each comes with the name to blame it by.
-pub fn merge(parts: Vec<(String, Results)>) -> Result<Results, Error> {
+pub fn merge(mut parts: Vec<(String, Results)>) -> Result<Results, Error> {
     let refuse = |reason: String| Err(Error::Shards(reason));
     let Some((first_name, first)) = parts.first() else {
         return refuse("name the folders of the shards to join".into());
@@ -54,7 +54,7 @@ pub fn merge(parts: Vec<(String, Results)>) -> Result<Results, Error> {
             ("languages", part.language != first.language),
             ("deadlines", part.deadline != first.deadline),
             ("numbers of shards", shard.count != first_shard.count),
-            ("submissions", shard.class != first_shard.class),
+            ("submissions, times or overrides", shard.class != first_shard.class),
         ];
         if let Some((what, _)) = differences.iter().find(|(_, differs)| *differs) {
             return refuse(format!(
@@ -75,17 +75,15 @@ pub fn merge(parts: Vec<(String, Results)>) -> Result<Results, Error> {
         return refuse(format!("missing shard {}; grade it with --shard and name its folder too", missing.join(", ")));
     }
 
-    let mut whole = Results { shard: None, submissions: Vec::new(), copies: Vec::new(), ..first.clone() };
-    let mut with_samples = Vec::new();
+    let mut whole = Results { shard: None, ..parts.remove(0).1 };
     for (_, part) in parts {
         whole.submissions.extend(part.submissions);
-        with_samples
-            .extend(part.copies.into_iter().filter(|pair| pair.left.sample.is_some() || pair.right.sample.is_some()));
+        whole.copies.extend(part.copies);
     }
     whole.submissions.sort_by(|a, b| a.id.cmp(&b.id));
     // Pairs may straddle shards, so they are looked for again; the samples are only known to the shards.
-    whole.copies = copies(&whole.submissions, &[]);
-    whole.copies.extend(with_samples);
+    whole.copies.retain(|pair| pair.left.sample.is_some() || pair.right.sample.is_some());
+    whole.copies.extend(copies(&whole.submissions, &[]));
     whole.copies.sort_by(|a, b| {
         b.share.total_cmp(&a.share).then_with(|| (&a.left.id, &a.right.id).cmp(&(&b.left.id, &b.right.id)))
     });
