@@ -1,0 +1,12 @@
+//! `corrige grade` and `corrige merge`, through the binary.
+
+mod cache;
+mod contract;
+mod deadlines;
+#[cfg(target_os = "linux")]
+mod faults;
+mod formats;
+mod overrides;
+mod scores;
+mod shards;
+mod support;
