@@ -59,7 +59,7 @@ impl Desk {
     fn guess(&self, path: &Path) -> Result<(Rubric, Submission), Refusal> {
         let lang = self.options.lang.unwrap_or_default();
         let submission = submission::own_work(path, &Request { lang, ..Request::default() })?;
-        match discover::from_files(&submission) {
+        match discover::from_files(&submission, path) {
             Some(name) => Ok((rubric::load(name)?, submission)),
             None if submission.files.iter().any(|file| file.text.is_some()) => refuse(say!(lang, "check-which-rubric")),
             None => {

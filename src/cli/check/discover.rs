@@ -1,11 +1,13 @@
 //! Which rubric a student means when they name none.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use crate::model::fold;
 use crate::submission::{Submission, git};
 
 pub const CONFIGURATION: &str = "corrige.yaml";
+const HANDOUT_BYTES: u64 = 1 << 16;
 
 /// Each group is one idea of a game, in the words that programs use for it.
 type Ideas = &'static [&'static [&'static str]];
@@ -34,18 +36,29 @@ pub fn configuration(path: &Path) -> Option<PathBuf> {
     root.as_deref().into_iter().chain(inside).map(|folder| folder.join(CONFIGURATION)).find(|file| file.is_file())
 }
 
-/// The built-in rubric whose game the files speak of, if that is clear.
-pub fn from_files(submission: &Submission) -> Option<&'static str> {
+/// The built-in rubric whose game the student's files speak of or, failing that, the README of their fork.
+pub fn from_files(submission: &Submission, path: &Path) -> Option<&'static str> {
     let code = || submission.files.iter().filter_map(|file| Some((&file.path, &file.text.as_ref()?.content)));
     let text: String = code().flat_map(|(path, text)| [words(path), words(text)]).collect();
+    let handout = || {
+        let mut bytes = Vec::new();
+        let file = git::root(path).filter(|_| submission.place.is_some())?.join("README.md");
+        file.is_file().then(|| std::fs::File::open(file))?.ok()?.take(HANDOUT_BYTES).read_to_end(&mut bytes).ok()?;
+        game(&words(&String::from_utf8_lossy(&bytes)), false)
+    };
+    game(&text, code().any(|(path, _)| path.ends_with(".java"))).or_else(handout)
+}
+
+fn game(text: &str, is_java: bool) -> Option<&'static str> {
     let count = |ideas: Ideas| {
         ideas.iter().filter(|starts| starts.iter().any(|start| text.contains(&format!(" {start}")))).count()
     };
+    let leads = |mine: usize, other: usize| mine >= 2 && (other < 2 || mine >= other + 2);
     match (count(LUCES), count(CAMELLOS)) {
-        (luces, camellos) if luces >= 2 && camellos < 2 || luces >= camellos + 2 && camellos < 3 => Some("luces"),
-        (luces, camellos) if camellos >= 2 && luces < 2 || camellos >= luces + 2 && luces < 3 => Some("camellos"),
+        (luces, camellos) if leads(luces, camellos) => Some("luces"),
+        (luces, camellos) if leads(camellos, luces) => Some("camellos"),
         // Only the camel race may be written in Java, so less is needed to tell it.
-        (0..=1, 1) if code().any(|(path, _)| path.ends_with(".java")) => Some("camellos"),
+        (0..=1, 1) if is_java => Some("camellos"),
         _ => None,
     }
 }

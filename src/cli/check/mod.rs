@@ -30,7 +30,7 @@ pub struct Args {
     /// `json` prints the document that `corrige grade` writes as results.json
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
-    /// Check again each time a file is saved
+    /// Check again each time a file is saved, and show the first thing to fix
     #[arg(long, short, conflicts_with = "format")]
     watch: bool,
     /// Show every marked line and every play, not only the first few
@@ -91,6 +91,7 @@ fn check(desk: &mut Desk, args: &Args) -> Result<(String, Exit), Refusal> {
     let layout = Layout {
         width: terminal::width(),
         all: args.all,
+        first_only: args.watch,
         replay: Some(&|check, evidence| desk.replay_command(check, evidence)),
         show_all: Some(&show_all),
         reminders: &reminders,

@@ -3,13 +3,11 @@
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::evidence::{self, Detail};
-use super::fixes::{Fix, Spot, Urgency, fixes, loose_notes};
-use super::page::{ACTION, BAD, BOLD, CAUTION, GOOD, PLAIN, Page, QUIET, pad, wrap};
+use super::explain::explain;
+use super::fixes::{Fix, Urgency, fixes, loose_notes};
+use super::page::{BAD, BOLD, CAUTION, GOOD, PLAIN, Page, QUIET, pad, wrap};
 use crate::messages::list;
-use crate::model::{
-    CheckInfo, CheckResult, Evidence, Lang, Note, Results, Status, SubmissionResult, Verdict, printable,
-};
+use crate::model::{CheckInfo, CheckResult, Lang, Note, Results, Status, SubmissionResult, Verdict};
 use crate::report::mark;
 use crate::report::text::{number, verdict_symbol};
 
@@ -24,6 +22,8 @@ pub struct Layout<'a> {
     pub width: usize,
     /// Every marked line and every play, instead of the first few.
     pub all: bool,
+    /// Only the first thing to fix, for a screen that is redrawn on every save.
+    pub first_only: bool,
     pub replay: Option<ReplayCommand<'a>>,
     /// The command that shows what was left out.
     pub show_all: Option<&'a str>,
@@ -41,8 +41,15 @@ pub fn checklist(results: &Results, submission: &SubmissionResult, layout: Layou
         rows(&mut page, results, submission, &fixes);
         page.gap();
     }
-    let mut left_out = false;
-    for (position, fix) in (1..).zip(&fixes) {
+    let shown = match () {
+        () if layout.all => fixes.len(),
+        () if layout.first_only => 1,
+        // Style is no concern while the program does not even run.
+        () if is_stuck(submission, &fixes) => fixes.iter().filter(|fix| fix.urgency.fails_the_run()).count(),
+        () => fixes.len(),
+    };
+    let mut left_out = fixes.len() > shown;
+    for (position, fix) in (1..).zip(&fixes).take(shown) {
         page.gap();
         page.item((tone(fix.urgency), &format!("{position}.")), tone(fix.urgency), &heading(lang, fix));
         page.margin = if layout.width < 50 { 0 } else { 3 };
@@ -64,6 +71,11 @@ pub fn checklist(results: &Results, submission: &SubmissionResult, layout: Layou
     let (style, conclusion) = conclusion(results, submission, &fixes);
     page.paragraph(style, &conclusion);
     page.finish()
+}
+
+fn is_stuck(submission: &SubmissionResult, fixes: &[Fix]) -> bool {
+    fixes.iter().any(|fix| fix.urgency == Urgency::Blocking)
+        && submission.checks.iter().any(|check| check.verdict == Verdict::Skipped)
 }
 
 fn tone(urgency: Urgency) -> Style {
@@ -161,63 +173,6 @@ pub(super) fn earned(lang: Lang, submission: &SubmissionResult, info: &CheckInfo
         () if !deducted.is_zero() => format!("-{}", number(lang, deducted)),
         () => String::new(),
     }
-}
-
-/// The evidence and the next step. Tells whether anything was left out.
-pub(super) fn explain(
-    page: &mut Page,
-    lang: Lang,
-    submission: &SubmissionResult,
-    fix: &Fix,
-    most_lines: usize,
-    layout: Layout,
-) -> bool {
-    fix.messages.iter().for_each(|message| page.paragraph(PLAIN, message));
-    let mut said = fix.messages.clone();
-    let plays: Vec<_> = fix.plays().collect();
-    let shown_plays = if layout.all { plays.len() } else { 1 };
-    for (_, play) in plays.iter().take(shown_plays) {
-        if let Evidence::Play { steps, expected, seen, picture } = play {
-            page.gap();
-            evidence::dialogue(page, lang, steps, if layout.all { Detail::Whole } else { Detail::Short });
-            page.gap();
-            evidence::comparison(page, lang, expected, seen, picture.as_ref());
-            said.push(seen);
-        }
-    }
-    let mut spots: Vec<Spot> = fix.spots.clone();
-    if !layout.all && !plays.is_empty() {
-        // Each play that breaks names its line, often the same one.
-        spots.dedup_by_key(|spot| (spot.file, spot.line));
-    }
-    let shown = if layout.all { spots.len() } else { most_lines };
-    for &spot in spots.iter().take(shown) {
-        // A remark about a file as a whole is filed under its first line, which has nothing to do with it.
-        let is_sentence = || spot.message.ends_with('.') && spot.message.starts_with(char::is_uppercase);
-        match (spot.line, fix.urgency) {
-            (1, Urgency::Blocking) if is_sentence() && said.iter().any(|it| it.contains(spot.message)) => {}
-            (1, Urgency::Suggested) => page.item((QUIET, "  ↳"), PLAIN, spot.message),
-            _ => evidence::source_line(page, lang, &submission.sources, spot, &said),
-        }
-    }
-    if spots.len() > shown {
-        page.paragraph(QUIET, &say!(lang, "check-more-lines", count = spots.len() - shown));
-    }
-    if let Some(advice) = fix.check.and_then(|check| check.advice.as_ref()) {
-        page.item((ACTION, "→"), PLAIN, advice);
-    }
-    if let (Some(replay), Some(check), Some((number, _))) = (layout.replay, fix.check, plays.first()) {
-        page.command(&say!(lang, "check-whole-play"), &replay(&check.id, *number));
-    }
-    spots.len() > shown || plays.len() > shown_plays
-}
-
-/// The same as [`explain`], without colours, for a page that is not a terminal.
-pub(super) fn explanation(lang: Lang, submission: &SubmissionResult, fix: &Fix, layout: Layout) -> String {
-    const MOST_LINES: usize = 10;
-    let mut page = Page::new(layout.width);
-    explain(&mut page, lang, submission, fix, MOST_LINES, layout);
-    printable(page.finish().trim_end())
 }
 
 /// None where points are not shown, or mean nothing.

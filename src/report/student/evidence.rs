@@ -27,7 +27,8 @@ pub fn dialogue(page: &mut Page, lang: Lang, steps: &[Step], detail: Detail) {
             if start - typed > 2 {
                 lines.splice(typed + 1..start, [Line { printed: "…".into(), ..Line::default() }]);
             }
-            start = typed;
+            // With the cursor on a line of its own, the question is on the line above.
+            start = if lines[typed].printed.trim().is_empty() { typed.saturating_sub(1) } else { typed };
         }
         if start > 0 {
             lines.splice(..start, [Line { printed: "…".into(), ..Line::default() }]);

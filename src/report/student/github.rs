@@ -1,6 +1,7 @@
 //! Annotations and a step summary for GitHub Actions, within its limits.
 
-use super::checklist::{Layout, conclusion, describe, earned, explanation, heading, score, symbol};
+use super::checklist::{Layout, conclusion, describe, earned, heading, score, symbol};
+use super::explain::explanation;
 use super::fixes::{Fix, Urgency, fixes, loose_notes};
 use crate::model::{Evidence, Lang, Results, Status, SubmissionResult, printable};
 use crate::report::mark;

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::checklist::{Layout, conclusion, describe, explanation, score};
+use super::checklist::{Layout, conclusion, describe, score};
+use super::explain::explanation;
 use super::fixes::{Fix, fixes, loose_notes};
 use crate::model::{CheckInfo, CheckResult, Lang, Points, Results, Status, Verdict, printable};
 use crate::report::mark;

@@ -2,6 +2,7 @@
 
 mod checklist;
 mod evidence;
+mod explain;
 mod fixes;
 pub mod github;
 pub mod gradescope;
