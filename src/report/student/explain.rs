@@ -22,10 +22,16 @@ pub fn explain(
     };
     // A measured suggestion's figures say less than its first line does.
     let is_brief = !layout.all && most_lines == 1 && fix.urgency == Urgency::Suggested && !fix.spots.is_empty();
-    fix.messages
-        .iter()
-        .filter(|message| !is_brief && !only_compares(message))
-        .for_each(|message| page.paragraph(PLAIN, message));
+    let mut is_abridged = false;
+    for &message in fix.messages.iter().filter(|message| !is_brief && !only_compares(message)) {
+        match first_sentences(message).filter(|_| layout.show_all.is_some() && !layout.all && !plays.is_empty()) {
+            Some(start) => {
+                page.paragraph(PLAIN, &format!("{start} […]"));
+                is_abridged = true;
+            }
+            None => page.paragraph(PLAIN, message),
+        }
+    }
     let mut said = fix.messages.clone();
     let shown_plays = if layout.all { plays.len() } else { 1 };
     for (_, play) in plays.iter().take(shown_plays) {
@@ -61,7 +67,15 @@ pub fn explain(
     if let (Some(replay), Some(check), Some((number, _))) = (layout.replay, fix.check, plays.first()) {
         page.command(&say!(lang, "check-whole-play"), &replay(&check.id, *number));
     }
-    is_brief || spots.len() > shown || plays.len() > shown_plays
+    is_brief || is_abridged || spots.len() > shown || plays.len() > shown_plays
+}
+
+/// The start of a message that lists more cases than anyone would read; none if it is short enough.
+fn first_sentences(message: &str) -> Option<&str> {
+    const ENOUGH: usize = 220;
+    let ends = message.match_indices(". ").map(|(at, _)| at + 1);
+    let ends = ends.filter(|&end| end <= ENOUGH && message[end + 1..].starts_with(char::is_uppercase));
+    ends.last().filter(|_| message.len() > ENOUGH * 3 / 2).map(|end| &message[..end])
 }
 
 /// The same as [`explain`], without colours, for a page that is not a terminal.
@@ -70,4 +84,16 @@ pub fn explanation(lang: Lang, submission: &SubmissionResult, fix: &Fix, layout:
     let mut page = Page::new(layout.width);
     explain(&mut page, lang, submission, fix, MOST_LINES, layout);
     printable(page.finish().trim_end())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_long_message_is_abridged_and_only_between_sentences() {
+        let sentence = "Al escribir «2.5», no se vuelve a pedir la sala. ";
+        assert_eq!(first_sentences(&sentence.repeat(5)), None);
+        assert_eq!(first_sentences(&sentence.repeat(9)), Some(sentence.repeat(4).trim_end()));
+    }
 }
