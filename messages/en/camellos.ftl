@@ -25,7 +25,7 @@ advance-on-a-miss = A miss on hole { $hole } changes the position by { $moved },
 advance-not-shown = A hit on hole { $hole } does not show the advance that it should.
 advance-seen-other = That advance is not on the screen.
 advance-by-ending = The race does not end on the throw that it should if hole { $hole } moves { $wanted }.
-advance-unreadable = The messages announce the right advances, but neither the screen nor the ending shows whether the position adds them up.
+advance-not-added = The advances do not add up: the square is always that of the last hit.
 advance-expect-position = After a hit, the square or the drawing shows that the camel has moved.
 
 finish-pass = The race starts on 0 and ends exactly on reaching or passing square { $goal }.
@@ -93,6 +93,7 @@ limit-expected = The race ends after { $limit } turns.
 limit-absent = The race does not end after { $limit } turns.
 limit-wrong = The race allows { $throws } throws, and the limit is { $limit }.
 limit-wrong-with-count = The race allows { $throws } throws and the count ends at { $count }; the limit is { $limit }.
+limit-sometimes = The limit of { $limit } turns is only tested after some throws.
 limit-seen = It ends after { $throws } throws.
 limit-breaks = A long race breaks off on throw { $throws }.
 limit-unreachable = Some camel always reaches the goal before the turn limit, so it could not be tried.

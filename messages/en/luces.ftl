@@ -26,6 +26,7 @@ random-start-tied = { $count ->
     [one] Room { $rooms } depends on another room's draw.
    *[other] Rooms { $rooms } depend on another room's draw.
   }
+random-start-two-draws = One room depends on two draws at once, so it does not start lit half the time.
 random-start-few-boards = The rooms are not drawn separately: some floors can never come up.
 random-start-too-few = { $count ->
     [0] No room has a draw of its own.

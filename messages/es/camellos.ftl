@@ -25,7 +25,7 @@ advance-on-a-miss = Un fallo en el agujero { $hole } cambia la posición en { $m
 advance-not-shown = Un acierto en el agujero { $hole } no muestra el avance que le corresponde.
 advance-seen-other = Ese avance no aparece en la pantalla.
 advance-by-ending = La carrera no termina en el tiro que corresponde si el agujero { $hole } avanza { $wanted }.
-advance-unreadable = Los mensajes anuncian los avances correctos, pero ni la pantalla ni el final dejan ver si la posición los acumula.
+advance-not-added = Los avances no se acumulan: la casilla es siempre la del último acierto.
 advance-expect-position = Tras un acierto, la casilla o el dibujo muestran que el camello avanza.
 
 finish-pass = La carrera empieza en 0 y termina justo al alcanzar o pasar la casilla { $goal }.
@@ -93,6 +93,7 @@ limit-expected = La carrera termina tras { $limit } turnos.
 limit-absent = La carrera no termina a los { $limit } turnos.
 limit-wrong = La carrera permite { $throws } tiros, y el máximo es { $limit }.
 limit-wrong-with-count = La carrera permite { $throws } tiros y el contador acaba en { $count }; el máximo es { $limit }.
+limit-sometimes = El máximo de { $limit } turnos solo se comprueba tras algunos tiros.
 limit-seen = Termina tras { $throws } tiros.
 limit-breaks = Una carrera larga se interrumpe en el tiro { $throws }.
 limit-unreachable = Un camello llega siempre a la meta antes del máximo de turnos, así que no se ha podido probar.

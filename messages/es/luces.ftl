@@ -26,6 +26,7 @@ random-start-tied = { $count ->
     [one] La sala { $rooms } depende del sorteo de otra sala.
    *[other] Las salas { $rooms } dependen del sorteo de otra sala.
   }
+random-start-two-draws = Una sala depende de dos sorteos a la vez, así que no empieza encendida la mitad de las veces.
 random-start-few-boards = Las salas no se sortean por separado: hay pisos que no pueden salir nunca.
 random-start-too-few = { $count ->
     [0] Ninguna sala tiene su propio sorteo.

@@ -63,14 +63,32 @@ impl<'a> Answers<'a> {
     pub fn no(&self) -> Vec<String> {
         let mut answers = self.offered(&self.vocabulary.no);
         answers.extend(self.option(&self.vocabulary.quit).into_iter().chain(self.key(&self.vocabulary.quit)));
+        answers.extend(self.word(&self.vocabulary.quit).filter(|_| self.asks() != Asks::YesOrNo));
         answers.extend(["n", "no", "N", "NO", "0", "2", "false", ""].map(String::from));
         answers.extend(self.letters());
         distinct(answers)
     }
 
+    /// The question's own words, for one that wants a word such as `otra` or `fin`.
+    pub fn own_words(&self) -> Vec<String> {
+        distinct(self.prompt.words().into_iter().rev().take(16).collect())
+    }
+
+    /// The question's own word, of those that name one of `words`.
+    pub fn word(&self, words: &Words) -> Option<String> {
+        self.prompt.words().into_iter().find(|word| words.found_in(&fold(word)))
+    }
+
     /// The digit of the menu option that has one of these words.
     pub fn option(&self, words: &Words) -> Option<String> {
         self.prompt.option(&|label| words.found_in(label))
+    }
+
+    /// Whether it asks to confirm leaving, so that yes is the way out.
+    pub fn confirms_leaving(&self) -> bool {
+        let Vocabulary { quit, yes, no, .. } = self.vocabulary;
+        let offers_both = self.prompt.is_yes_or_no(&|word| yes.found_in(word), &|word| no.found_in(word));
+        offers_both && self.mentions(quit) && self.option(quit).is_none()
     }
 
     /// What to type for the choice that has one of these words.
@@ -91,15 +109,20 @@ impl<'a> Answers<'a> {
         };
         answers.extend([a_move, "", "2", "s", "si", NAME, "3", "0"].map(String::from));
         answers.extend(self.letters());
+        answers.extend(self.own_words().into_iter().filter(|word| !self.vocabulary.quit.found_in(&fold(word))));
         distinct(answers)
     }
 
     /// The option's digit if the question numbers them, then the word as the question spells it.
     fn offered(&self, words: &Words) -> Vec<String> {
         let question = self.prompt.question();
-        let is_short =
-            |label: &str| label.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).count() <= 3;
-        let digit = self.prompt.option(&|label| words.found_in(label) && is_short(label) && question.contains(label));
+        let Vocabulary { yes, no, .. } = self.vocabulary;
+        let is_one_choice = |label: &str| {
+            let words = label.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+            words.count() <= 3 && !(yes.found_in(label) && no.found_in(label))
+        };
+        let digit =
+            self.prompt.option(&|label| words.found_in(label) && is_one_choice(label) && question.contains(label));
         let mut spelt: Vec<String> =
             self.prompt.words().into_iter().filter(|word| words.found_in(&fold(word))).collect();
         // In "s = sí, n = no" the letter is what to type.

@@ -11,7 +11,7 @@ use crate::runtime::{Forecast, Site};
 /// Reads in a trial play, and the visits that make a prompt part of the game's loop.
 const TRIAL_READS: usize = 16;
 const RECURRING: usize = 3;
-const MOST_TRIALS: usize = 24;
+const MOST_TRIALS: usize = 32;
 /// Long enough to meet the prompts that only come late, such as the offer of a hint.
 const LONG_GAME: usize = 14;
 
@@ -156,7 +156,10 @@ impl Learner<'_> {
         // No loop of moves: a game of one move, or one whose moves change nothing.
         self.answers = first_answers;
         let of_kind = |kind| route(&first).into_iter().rev().find(|&site| self.prompt(&first, site).asks() == kind);
-        match of_kind(Asks::Move).or_else(|| of_kind(Asks::Unknown)) {
+        // A question that comes back before anything is drawn is one that we have not got past.
+        let draws = first.exchanges.iter().any(|exchange| !exchange.draws.is_empty());
+        let unknown = of_kind(Asks::Unknown).filter(|site| draws || !recurring(&first).contains(site));
+        match of_kind(Asks::Move).or(unknown) {
             Some(site) => Ok(((Found::OneMove, Reverse(0)), self.settle(&first, site)?)),
             None => Ok(((Found::Nothing, Reverse(0)), Dialect::silent(self.dice.clone()))),
         }

@@ -165,7 +165,9 @@ impl<'a, R: Roller> Dialogue<'a, R> {
         for _ in 0..12 {
             let State::Question(site) = self.turn().state else { break };
             let tried = refusals.entry(site).or_default();
-            let Some(answer) = self.answers().no().into_iter().nth(*tried) else { break };
+            let answers = self.answers();
+            let ways_out = if answers.confirms_leaving() { answers.yes() } else { answers.no() };
+            let Some(answer) = ways_out.into_iter().nth(*tried) else { break };
             *tried += 1;
             self.send(&answer)?;
         }

@@ -41,6 +41,8 @@ pub struct Dice {
     /// The shares of the draws that are not set: for those in even places, and in odd places.
     usual: [f64; 2],
     set: BTreeMap<DrawKey, f64>,
+    /// The shares of a turn's first draws, where they are not set.
+    in_order: Vec<f64>,
 }
 
 impl Dice {
@@ -49,7 +51,7 @@ impl Dice {
     }
 
     pub fn alternating(first: f64, second: f64) -> Self {
-        Self { usual: [first, second], set: BTreeMap::new() }
+        Self { usual: [first, second], set: BTreeMap::new(), in_order: Vec::new() }
     }
 
     #[must_use]
@@ -62,6 +64,12 @@ impl Dice {
         let mut dice = self.clone();
         dice.set.extend(shares);
         dice
+    }
+
+    /// These dice, also giving what they gave `rolls` to a copy of that code elsewhere in the program.
+    #[must_use]
+    pub fn also_for_copies_of(&self, rolls: &[Roll]) -> Self {
+        Self { in_order: rolls.iter().map(|roll| self.share(roll)).collect(), ..self.clone() }
     }
 
     /// The draws that have a share of their own.
@@ -81,7 +89,7 @@ impl Roller for Dice {
         match self.set.get(&roll.key) {
             Some(&share) => share,
             None if roll.key.occurrence >= PATIENCE => scattered(roll.index),
-            None => self.usual[roll.index % 2],
+            None => *self.in_order.get(roll.index).unwrap_or(&self.usual[roll.index % 2]),
         }
     }
 }

@@ -13,6 +13,8 @@ pub struct Column {
     /// Count only the lines whose first word has this digest, so that a message does not shift the lanes.
     label: Option<u64>,
     nth: usize,
+    /// Count the lines from the bottom, for a turn that is drawn step by step.
+    upwards: bool,
     last: bool,
     glyph: char,
 }
@@ -20,7 +22,8 @@ pub struct Column {
 impl Column {
     /// The line's index and the column, counted in characters.
     pub(super) fn read(self, lines: &[String]) -> Option<(usize, usize)> {
-        let (index, line) = lines.iter().enumerate().filter(|(_, line)| self.applies_to(line)).nth(self.nth)?;
+        let mut candidates = lines.iter().enumerate().filter(|(_, line)| self.applies_to(line));
+        let (index, line) = if self.upwards { candidates.nth_back(self.nth) } else { candidates.nth(self.nth) }?;
         let at = if self.last { line.rfind(self.glyph) } else { line.find(self.glyph) }?;
         Some((index, line[..at].chars().count()))
     }
@@ -38,12 +41,14 @@ fn label(line: &str) -> u64 {
 pub(super) fn moving(lines: &[String], before: &[String]) -> BTreeSet<Column> {
     let changed = lines.iter().enumerate().filter(|(_, line)| is_drawing(line) && !before.contains(line));
     let mut columns = BTreeSet::new();
-    for (index, line) in changed.take(MOST_MOVING_LINES) {
+    for (index, line) in changed.rev().take(MOST_MOVING_LINES) {
         for glyph in line.chars().filter(|c| !c.is_whitespace() && !c.is_ascii_digit()).collect::<BTreeSet<_>>() {
             for label in [Some(label(line)), None] {
-                let first = Column { label, nth: 0, last: false, glyph };
-                let nth = lines[..index].iter().filter(|line| first.applies_to(line)).count();
-                columns.extend([false, true].map(|last| Column { nth, last, ..first }));
+                let first = Column { label, nth: 0, upwards: false, last: false, glyph };
+                for (upwards, passed) in [(false, &lines[..index]), (true, &lines[index + 1..])] {
+                    let nth = passed.iter().filter(|line| first.applies_to(line)).count();
+                    columns.extend([false, true].map(|last| Column { nth, upwards, last, ..first }));
+                }
             }
         }
     }

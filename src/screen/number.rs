@@ -19,8 +19,9 @@ pub struct Number {
     pub line: usize,
     pub span: Range<usize>,
     /// Its names, the most specific first: by the whole line, by the phrase before it, by the line's first word
-    /// and the word before it, by the word before it, and by the word after it.
-    pub slots: [Slot; 5],
+    /// and the word before it, by the word before it, by the word after it, and by the word before it counting
+    /// from the bottom of the screen.
+    pub slots: [Slot; 6],
 }
 
 enum Token {
@@ -30,7 +31,7 @@ enum Token {
 
 pub fn find_all(lines: &[String]) -> Vec<Number> {
     let mut seen: HashMap<u64, u64> = HashMap::new();
-    let mut numbers = Vec::new();
+    let (mut numbers, mut last_names) = (Vec::new(), Vec::new());
     for (index, line) in lines.iter().enumerate().filter(|(_, line)| line.bytes().any(|byte| byte.is_ascii_digit())) {
         let tokens = tokens(line);
         let word = |token: &Token| if let Token::Word(word) = token { Some(*word) } else { None };
@@ -46,8 +47,15 @@ pub fn find_all(lines: &[String]) -> Vec<Number> {
                         line[..span.start].rsplit(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
                     let phrase =
                         phrase.take(PHRASE).flat_map(str::bytes).fold(4, |digest, byte| mix(digest, byte.into()));
-                    let names =
-                        [mix(whole, at as u64), phrase, mix(mix(1, first), before), mix(2, before), mix(3, after)];
+                    let names = [
+                        mix(whole, at as u64),
+                        phrase,
+                        mix(mix(1, first), before),
+                        mix(2, before),
+                        mix(3, after),
+                        mix(5, before),
+                    ];
+                    last_names.push(names[5]);
                     let slots = names.map(|name| {
                         let occurrence = seen.entry(name).or_default();
                         *occurrence += 1;
@@ -57,6 +65,11 @@ pub fn find_all(lines: &[String]) -> Vec<Number> {
                 }
             }
         }
+    }
+    for (number, name) in numbers.iter_mut().zip(last_names) {
+        let below = seen.entry(name).or_default();
+        number.slots[5] = Slot::Number(mix(name, *below));
+        *below -= 1;
     }
     numbers
 }

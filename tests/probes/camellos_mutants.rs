@@ -20,6 +20,19 @@ fn each_holes_odds_and_advance() {
         "ball * 100 > chance",
         "Hole 3 hits 70 % of the time, expected 30 %.",
     ));
+    mutants.push(mutant(
+        "hole_advance",
+        "square += advance;",
+        "square = hole == 2 ? advance : square + advance;",
+        "hole 2 adds 0",
+    ));
+    mutants.push(mutant("hole_advance", "square += advance;", "square += hole;", "hole 4 adds 4"));
+    mutants.push(mutant(
+        "hole_odds",
+        "ball * 100 < chance",
+        "ball * 100 < chance && Math.random() * 100 < chance",
+        "Hole 1 hits 36 %",
+    ));
     JAVA_RACE.assert_verdicts(&mutants);
 }
 
@@ -33,6 +46,7 @@ fn each_boundary() {
         mutant("turn_limit", "turn < 50", "turn <= 50", "allows 51 throws"),
         mutant("turn_limit", "turn < 50", "turn < 49", "allows 49 throws"),
         mutant("turn_limit", " && turn < 50", "", "does not end after 50"),
+        mutant("turn_limit", "turn < 50", "(turn < 50 || misses == 0)", "only tested after some throws"),
         mutant("computer", "rival < 60", "rival <= 60", "lands exactly"),
         mutant("computer", "rival < 60", "rival != 60", "passes square 60"),
         mutant("computer", "rival < 60", "rival < 59", "ends before"),
@@ -65,6 +79,12 @@ fn stumbles_and_the_computer() {
         mutant("stumble", "stone < 0.1", "false", "never stumbles"),
         mutant("computer", "Math.random() * 3", "Math.random() * 2", "steps of 1 and 2"),
         mutant("computer", "1 + (int) (Math.random() * 3)", "(int) (Math.random() * 4)", "steps of 0, 1, 2 and 3"),
+        mutant(
+            "computer",
+            "Math.random() * 3",
+            "hole == 3 ? Math.random() * 4 : Math.random() * 3",
+            "steps of 1, 2, 3 and 4",
+        ),
         mutant("computer", "rival += step", "rival = step", ""),
     ]);
 }

@@ -47,7 +47,11 @@ fn any_way_to_show_the_race() {
             ("El ordenador avanza", "Other camel:"),
             ("tropieza", "oops"),
         ]),
-        // The board lags one turn, and the last move is never drawn.
+        // Both camels share a lane, and the player's covers the other.
+ reworded(&[(RIVAL_LANE, ""), (RIVAL_SQUARE, ""), ("\"El ordenador avanza \" + step", "\"\""), (LANE, "new StringBuilder(\"_\".repeat(70)).replace(rival, rival + 1, \"O\").replace(square, square + 1, \"J\")")]),
+ // The camel is drawn again for every square that it moves.
+ reworded(&[("square += advance;", &format!("while (advance-- > 0) {{ square++; System.out.println({LANE}); }}"))]),
+ // The board lags one turn, and the last move is never drawn.
         reworded(&[
             ("turn++;", "turn++; int was = square;"),
             ("repeat(square)", "repeat(was)"),
@@ -60,6 +64,10 @@ fn any_way_to_show_the_race() {
 fn any_questions_around_the_race() {
     JAVA_RACE.assert_verdicts(&[
         reworded(&[(ASK, "")]),
+ // The lost turns go round the loop, drawing again before the next question.
+ reworded(&[(BALL, ""), (BANNER, "int rest = 0;"), (ASK, &format!("{BALL} if (rest > 0) {{ rest--; turn++; continue; }} {ASK}")), ("turn += 2;", "rest = 2;")]),
+ // Each turn is a call of its own.
+ reworded(&[("public static void main(String[] args) {", "public static void main(String[] args) { play(0, 0, 0, 0); }\n static void play(int square, int rival, int turn, int misses) {"), ("int square = 0;", ""), ("int rival = 0;", ""), ("int turn = 0;", ""), ("int misses = 0;", ""), ("while (square", "if (square"), ("casilla \" + rival);", "casilla \" + rival); play(square, rival, turn, misses); return;")]),
         reworded(&[("keyboard.nextInt()", "Integer.parseInt(new Scanner(System.in).nextLine())")]),
         reworded(&[(BANNER, "System.out.println(\"FERIA 2026: gana quien llega a 60\\nTu nombre:\"); keyboard.nextLine();")]),
         reworded(&[(BANNER, "System.out.println(\"1. Reglas\\n2. Jugar\"); while (keyboard.nextInt() != 2) System.out.println(\"Tira y avanza\");")]),

@@ -57,6 +57,17 @@ fn faults_of_the_start_and_the_counts() {
             ("elif random.randint(0, 1)", "elif coin"),
         ])
         .losing(&["random_start"], "A single draw"),
+        mutant(
+            "random_start",
+            "elif random.randint(0, 1) == 1",
+            "elif random.randint(0, 1) + (room == '5' and random.randint(0, 1)) > 0",
+            "two draws",
+        ),
+        reworded(&[
+            ("floor.count(\"E\")", "(floor[:5] + floor[4] + floor[6:]).count('E')"),
+            ("for state in floor:", "for state in floor[:5] + floor[4] + floor[6:]:"),
+        ])
+        .losing(&["counts"], "leaves out room 6"),
         mutant("counts", "Apagadas: {9 - lit}", "Apagadas: {8 - lit}", "After a move the program says"),
         mutant(
             "counts",

@@ -1,6 +1,6 @@
 //! A second camel moves by one of the rules' steps on every turn, and its arrival ends the race.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::lab::{Lab, Throw};
 use super::rival::{Rival, Sight};
@@ -10,7 +10,8 @@ use super::turn_limit::dawdling;
 use crate::check::probe::tally::{Flaw, Tally};
 use crate::messages::list;
 use crate::model::{Outcome, Verdict};
-use crate::play::Halt;
+use crate::play::{DrawKey, Halt};
+use crate::screen::wording;
 
 pub fn judge(lab: &mut Lab, study: &Study, rival: &Rival) -> Result<Outcome, Halt> {
     let lang = lab.lang;
@@ -29,9 +30,17 @@ pub fn judge(lab: &mut Lab, study: &Study, rival: &Rival) -> Result<Outcome, Hal
         .fail());
     }
     let mut tally = Tally::of(2);
-    let steps: BTreeSet<i64> = rival.steps.keys().copied().collect();
+    // Each hole may have its own copy of the computer's move.
+    let words = |trial: &Trial| Some(wording(trial.record.turns.get(1)?.screen.line_of(sight.slot())?));
+    let calm =
+        |trial: &&Trial| words(trial) == words(&rival.base) && !study.stumbles(lab, &trial.record, &rival.base.record);
+    let elsewhere =
+        study.trials.iter().filter(calm).filter_map(|trial| Some((sight.step(trial).filter(|&step| step > 0)?, trial)));
+    let examples: BTreeMap<i64, &Trial> =
+        elsewhere.chain(rival.steps.iter().map(|(&step, trial)| (step, trial))).collect();
+    let steps: BTreeSet<i64> = examples.keys().copied().collect();
     if steps != wanted {
-        let example = steps.difference(&wanted).next().or(steps.last()).map_or(&rival.base, |step| &rival.steps[step]);
+        let example = steps.difference(&wanted).next().or(steps.last()).map_or(&rival.base, |step| examples[step]);
         let seen = say!(lang, "computer-seen-steps", steps = list(lang, &steps));
         let message = say!(lang, "computer-wrong-steps", steps = list(lang, &steps), wanted = list(lang, &wanted));
         tally.add([Flaw::at(&example.record, 2, message, expected.clone(), seen)]);
@@ -92,12 +101,7 @@ fn rests(lab: &mut Lab, study: &Study, sight: Sight, expected: String) -> Result
 }
 
 /// Races the computer onto the goal, and to just short of it and then past it, while the player dawdles.
-fn wrong_ending(
-    lab: &mut Lab,
-    study: &Study,
-    rival: &Rival,
-    draws: &[crate::play::DrawKey],
-) -> Result<Option<Flaw>, Halt> {
+fn wrong_ending(lab: &mut Lab, study: &Study, rival: &Rival, draws: &[DrawKey]) -> Result<Option<Flaw>, Halt> {
     let (lang, goal) = (lab.lang, i64::from(lab.rules.goal));
     let moving: Vec<i64> = rival.steps.keys().copied().filter(|&step| step > 0).collect();
     let Some(&longest) = moving.last() else { return Ok(None) };

@@ -8,6 +8,7 @@ use crate::check::probe::tally::{Flaw, Tally, tidy};
 use crate::messages::list;
 use crate::model::{Outcome, Verdict};
 use crate::play::Halt;
+use crate::screen::Number;
 
 pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
     let lang = lab.lang;
@@ -47,17 +48,11 @@ fn breaks(lab: &Lab, study: &Study, hole: usize) -> Option<Flaw> {
             lab.lang,
         ));
     }
-    // It says what the other holes say on a hit, and stays where it was.
-    let says_hit = |line: &String| {
-        lab.words.hit.found_in(line) && !lab.words.miss.found_in(line) && !lab.words.computer.found_in(line)
-    };
-    let hit_lines = |trial: &super::survey::Trial| {
-        trial.record.turns.get(1).map_or(0, |turn| turn.screen.lines().iter().filter(|line| says_hit(line)).count())
-    };
-    let fewest = trials().map(hit_lines).min()?;
-    let claimed = trials().find(|trial| hit_lines(trial) > fewest)?;
+    let claimed = study.false_hit(lab, hole)?;
+    let throws = claimed.record.moves() - study.witness.as_ref().map_or(0, Witness::lag).min(claimed.record.moves());
+    let square = study.position(lab, &claimed.record, &claimed.throw.times(throws), throws);
     let message = say!(lab.lang, "advance-wrong", hole = hole + 1, moved = "0", wanted = tidy(lab.advance(hole)));
-    Some(Study::misplaced(lab, &claimed.record, message, lab.advance(hole) * claimed.record.moves() as f64, Some(0.0)))
+    Some(Study::misplaced(lab, &claimed.record, message, lab.advance(hole) * throws as f64, square.or(Some(0.0))))
 }
 
 fn wrong_hit(lab: &mut Lab, study: &Study, known: &Hole) -> Result<Option<Flaw>, Halt> {
@@ -114,20 +109,26 @@ fn unseen(lab: &mut Lab, study: &Study, passed: String) -> Result<Outcome, Halt>
         };
         tally.add((!says_it || !same(known.advance, wanted)).then(flaw));
     }
-    let one_throw = study.working().all(|known| known.hit.record.moves() == 1);
-    match study.fastest().filter(|_| tally.is_clean() && !one_throw) {
-        Some(best) => {
-            let flaw = Flaw::in_state(
-                &best.hit.record,
-                2,
-                say!(lang, "advance-unreadable"),
-                say!(lang, "advance-expect-position"),
-                lang,
-            );
-            Ok(flaw.verdict(Verdict::Unsure))
+    // A square that is shown, and is only ever the last advance, outranks the messages.
+    if let Some(best) = study.fastest().filter(|best| best.hit.record.moves() > 1 && tally.is_clean()) {
+        let screen = &best.hit.record.turns[2].screen;
+        let is_the_square = |number: &Number| {
+            let last_word = screen.around(number).0.split(|c: char| !c.is_alphabetic()).rfind(|word| !word.is_empty());
+            last_word.is_some_and(|word| lab.words.position.found_in(word)) && number.value == best.advance
+        };
+        if screen.numbers().iter().any(is_the_square) {
+            let (record, _) = study.position_after(lab, &best.hit.throw.times(2))?;
+            return Ok(Study::misplaced(
+                lab,
+                &record,
+                say!(lang, "advance-not-added"),
+                2.0 * best.advance,
+                Some(best.advance),
+            )
+            .fail());
         }
-        None => Ok(tally.outcome(passed)),
     }
+    Ok(tally.outcome(passed))
 }
 
 /// The holes whose advance does not fit the throw on which the race ends. `None` if the ending tells nothing.

@@ -80,7 +80,13 @@ impl Rival {
         let sight = sight(lab, study, &calm);
         let mut steps = BTreeMap::new();
         for &trial in &calm {
-            if let Some(step) = sight.and_then(|sight| sight.step(trial)) {
+            let mut step = sight.and_then(|sight| sight.step(trial));
+            // On a shared lane the player's camel may cover the other, but not when it stays behind.
+            if let (None, Some(sight), Some(miss)) = (step, sight, study.miss(base.throw.hole)) {
+                let dice = trial.throw.dice.with_all(miss.dice.settings());
+                step = sight.step(&Trial::play(lab, Throw { hole: miss.hole, dice })?);
+            }
+            if let Some(step) = step {
                 // Best of all is a step that leaves the player's throw as it was.
                 let keeps_hit = |trial: &Trial| same(study.speed(lab, trial), study.speed(lab, &base));
                 let known: &mut Trial = steps.entry(step).or_insert_with(|| trial.clone());

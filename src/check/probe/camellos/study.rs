@@ -1,13 +1,14 @@
 //! Dice that force a hit or a miss on each hole, and the means to read what follows.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::lab::{Lab, Throw, draws_of};
 use super::survey::{self, MOST_DRAWS, THROWS, Trial, same};
 use super::witness::{Witness, is_called};
 use crate::check::probe::tally::{Flaw, tidy};
 use crate::model::Picture;
-use crate::play::{DrawKey, HIGH, Halt, LOW, MIDDLE, Record, Roll, coarse_shares};
+use crate::play::{Dice, DrawKey, HIGH, Halt, LOW, MIDDLE, Record, Roll, coarse_shares};
+use crate::rubric::Vocabulary;
 use crate::screen::{Slot, wording};
 
 /// How to make one hole hit and miss.
@@ -31,6 +32,8 @@ pub struct Study {
     pub witness: Option<Witness>,
     /// `None` for a hole that never hits.
     pub holes: Vec<Option<Hole>>,
+    /// A miss for each of those.
+    barren_misses: BTreeMap<usize, Throw>,
     /// The number that grows by one on every turn.
     pub counter: Option<Slot>,
     /// The draws that are made before the prompt of the throw that they decide.
@@ -45,17 +48,18 @@ impl Study {
             // Perhaps a hit needs two draws at once, or a value that is neither low nor high.
             for hole in lab.holes() {
                 for share in [LOW, 0.15, 0.25, 0.75, 0.85, HIGH] {
-                    trials.push(Trial::play(lab, Throw { hole, dice: crate::play::Dice::all(share) })?);
+                    trials.push(Trial::play(lab, Throw { hole, dice: Dice::all(share) })?);
                 }
             }
             witness = Witness::find(lab, &trials);
         }
         let early = lab.setup.opening.turns[0].rolls.iter().map(|roll| roll.key).collect();
         let counter = counter(lab, &trials, witness.as_ref());
-        let mut study = Self { trials, witness, holes: Vec::new(), counter, early };
+        let mut study = Self { trials, witness, holes: Vec::new(), barren_misses: BTreeMap::new(), counter, early };
         if study.witness.is_some() {
             study.search_for_hits(lab)?;
             study.witness = Witness::find(lab, &study.trials).or(study.witness);
+            study.confirm_scale(lab)?;
         }
         for hole in lab.holes() {
             let found = study.learn_hole(lab, hole)?;
@@ -63,6 +67,12 @@ impl Study {
         }
         if let Some(Witness::Shown(shown)) = &mut study.witness {
             shown.calibrate(&study.holes.iter().flatten().map(|hole| &hole.hit).collect::<Vec<_>>());
+        }
+        for hole in lab.holes().filter(|&hole| study.holes[hole].is_none()) {
+            let false_hit = study.false_hit(lab, hole).map(Trial::first_words);
+            let mut trials = study.trials.iter().filter(|trial| trial.throw.hole == hole && trial.record.moves() > 0);
+            let miss = trials.find(|trial| Some(trial.first_words()) != false_hit).map(|trial| trial.throw.clone());
+            study.barren_misses.extend(miss.map(|miss| (hole, miss)));
         }
         study.find_early_draws(lab)?;
         Ok(study)
@@ -102,12 +112,21 @@ impl Study {
     pub fn miss(&self, hole: usize) -> Option<&Throw> {
         match &self.holes[hole] {
             Some(known) => known.misses.first().map(|(_, trial)| &trial.throw),
-            None => self
-                .trials
-                .iter()
-                .find(|trial| trial.throw.hole == hole && trial.record.moves() > 0)
-                .map(|trial| &trial.throw),
+            None => self.barren_misses.get(&hole),
         }
+    }
+
+    /// On a hole that never gains ground, a race whose throws are treated as hits all the same.
+    pub fn false_hit(&self, lab: &Lab, hole: usize) -> Option<&Trial> {
+        let Vocabulary { hit, miss, computer, stumble, .. } = lab.words;
+        let says_hit =
+            |line: &&String| hit.found_in(line) && ![miss, computer, stumble].iter().any(|it| it.found_in(line));
+        let hit_lines = |trial: &Trial| trial.record.turns[1].screen.lines().iter().filter(says_hit).count();
+        let is_moved =
+            |trial: &&Trial| self.position(lab, &trial.record, &trial.throw.times(1), 1).is_some_and(|it| it > 0.0);
+        let trials = || self.trials.iter().filter(|trial| trial.throw.hole == hole && trial.record.moves() > 0);
+        let fewest = trials().map(hit_lines).min()?;
+        trials().find(is_moved).or_else(|| trials().find(|trial| hit_lines(trial) > fewest))
     }
 
     /// Whether a draw is made afresh on later turns.
@@ -188,6 +207,14 @@ impl Study {
                 lab.holes().flat_map(|other| self.hits_on(lab, other)).map(|(trial, _)| trial.throw.dice.clone());
             let bases: Vec<_> =
                 [elsewhere.min_by_key(|dice| dice.settings().len()), Some(usual)].into_iter().flatten().collect();
+            // On a shared lane, a computer with the hole's own step would cover the player's camel.
+            for share in [0.25, 0.8] {
+                let trial = Trial::play(lab, Throw { hole, dice: Dice::all(share) })?;
+                self.trials.extend((self.speed(lab, &trial) > 0.0).then_some(trial));
+            }
+            if found(self, lab) {
+                continue;
+            }
             let mut tried = Vec::new();
             'search: for (fine, dice) in
                 [false, true].into_iter().flat_map(|fine| bases.iter().map(move |dice| (fine, dice)))
@@ -213,6 +240,24 @@ impl Study {
                     }
                 }
             }
+        }
+        Ok(())
+    }
+
+    /// A stretched drawing and wrong advances look alike. The race ends when the real squares add up to the goal.
+    fn confirm_scale(&mut self, lab: &mut Lab) -> Result<(), Halt> {
+        let scale = self.witness.as_ref().and_then(Witness::shown).map_or(1.0, |shown| shown.scale);
+        let hits = lab.holes().flat_map(|hole| self.hits_on(lab, hole));
+        let Some((fastest, speed)) = hits.max_by(|a, b| a.1.total_cmp(&b.1)).filter(|_| scale.abs() != 1.0) else {
+            return Ok(());
+        };
+        let record = self.play(lab, &fastest.throw.times(lab.turn_limit()))?;
+        let error = |speed: f64| (record.moves() as f64 - lab.goal() / speed).abs();
+        let is_plain = record.last().is_over()
+            && error(speed * scale.abs()) < 2.0
+            && error(speed * scale.abs()) < error(lab.advance(fastest.throw.hole));
+        if let (true, Some(Witness::Shown(shown))) = (is_plain, &mut self.witness) {
+            shown.scale = scale.signum();
         }
         Ok(())
     }

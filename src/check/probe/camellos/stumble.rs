@@ -8,7 +8,9 @@ use super::turn_count::{FinalCount, closing};
 use super::turn_limit::long_races;
 use crate::check::probe::tally::{Flaw, Tally, tidy};
 use crate::model::{Outcome, Verdict};
-use crate::play::{Effort, Halt, Record, Roll, Spread, coarse_shares};
+use crate::play::{DrawKey, Effort, HIGH, Halt, LOW, Record, Roll, Spread, coarse_shares};
+
+use crate::screen::wording;
 
 /// The calm throws after a stumble: enough for any lost turns to go by.
 const AFTER: usize = 4;
@@ -112,8 +114,7 @@ fn find_trip(lab: &mut Lab, study: &Study, rival: &Rival, hole: &Hole, known: &[
         (!Study::is_redrawn(&hole.hit, roll.key), known.iter().all(|trip| trip.roll.key != roll.key))
     });
     // Copies of one turn's code use the same values, so those of another hole come first.
-    let mut shares: Vec<f64> =
-        known.iter().map(|trip| trip.share).chain([crate::play::LOW, crate::play::HIGH]).collect();
+    let mut shares: Vec<f64> = known.iter().map(|trip| trip.share).chain([LOW, HIGH]).collect();
     shares.dedup();
     let quick = shares.iter().flat_map(|&share| rolls.iter().map(move |&roll| Trip { roll, share }));
     let wide = rolls
@@ -176,6 +177,16 @@ fn chance(lab: &mut Lab, study: &Study, hole: &Hole, trip: Trip) -> Result<f64, 
     Ok(percent)
 }
 
+/// The throw with its dice set again for each repeat of the turn: after lost turns, those decide the next throw.
+fn through_lost_turns(hit: &Trial) -> Throw {
+    let rolls = draws_of(&hit.record);
+    let repeats = hit.throw.dice.settings().flat_map(|(key, share)| {
+        let each_turn = rolls.iter().filter(|roll| roll.key.site == key.site).count().max(1) as u32;
+        (1..=AFTER as u32).map(move |turn| (DrawKey { occurrence: key.occurrence + turn * each_turn, ..key }, share))
+    });
+    Throw { hole: hit.throw.hole, dice: hit.throw.dice.with_all(repeats) }
+}
+
 /// What is wrong with one stumble amid hits. `None` if nothing tells whether turns are lost.
 fn consequences(
     lab: &mut Lab,
@@ -184,7 +195,7 @@ fn consequences(
     hole: &Hole,
     trip: Trip,
 ) -> Result<Option<Vec<Flaw>>, Halt> {
-    let (lang, wanted, hit) = (lab.lang, f64::from(lab.rules.stumble.turns_lost), &hole.hit.throw);
+    let (lang, wanted, hit) = (lab.lang, f64::from(lab.rules.stumble.turns_lost), &through_lost_turns(&hole.hit));
     // Another fault may end the race within a few throws.
     let after = study.play(lab, &hit.times(4 + AFTER))?.moves().saturating_sub(4).max(1);
     let tripping =
@@ -204,9 +215,7 @@ fn consequences(
     let throws_lost = (unharmed - reached) / hole.advance;
     let lost_throws = |count: f64| study.near(throws_lost * hole.advance, count * hole.advance);
     // A stumble that comes before the prompt takes the place of a throw, and the next one is a normal hit.
-    let words = |record: &Record| {
-        record.turns[2].screen.lines().iter().map(|line| crate::screen::wording(line)).collect::<Vec<_>>()
-    };
+    let words = |record: &Record| record.turns[2].screen.lines().iter().map(|line| wording(line)).collect::<Vec<_>>();
     let before_the_prompt = study.early.contains(&trip.roll.key) && lost_throws(0.0) && words(&record) != words(&calm);
     // Lost turns may still be asked for a hole, and ignore it.
     let ignored = if lost_throws(1.0 + wanted) { wanted } else { 0.0 };

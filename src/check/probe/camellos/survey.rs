@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::lab::{Lab, Throw, draws_of};
 use crate::play::{HIGH, Halt, LOW, Record};
-use crate::screen::Slot;
+use crate::screen::{Slot, wording};
 
 pub const THROWS: usize = 4;
 /// The draws of one hole that are varied. A program that makes more is drawing in a loop.
@@ -33,6 +33,18 @@ impl Trial {
         let turns = &self.record.turns[self.record.moves().clamp(1, 2).min(self.record.turns.len())..];
         let first = turns.first()?.screen.read(slot)?;
         turns.iter().all(|turn| turn.screen.read(slot).is_none_or(|value| value == first)).then_some(first)
+    }
+
+    /// The wording of the screen after the first throw.
+    pub fn first_words(&self) -> Vec<String> {
+        self.record
+            .turns
+            .iter()
+            .skip(1)
+            .take(1)
+            .flat_map(|turn| turn.screen.lines())
+            .map(|line| wording(line))
+            .collect()
     }
 
     /// Every number after a throw, and every figure that moved.

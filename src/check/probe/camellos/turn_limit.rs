@@ -29,28 +29,35 @@ pub fn judge(lab: &mut Lab, study: &Study, rival: &Rival) -> Result<Outcome, Hal
     let (lang, limit) = (lab.lang, lab.turn_limit());
     let expected = say!(lang, "limit-expected", limit = limit);
     let mut races: Vec<(Record, bool)> = Vec::new();
+    let mut on_time = false;
     for plan in long_races(lab, study, rival) {
+        // Dawdling and hitting are both tried, as the limit may be tested in one branch only.
+        if on_time && races.len() == 2 {
+            break;
+        }
         let record = study.play(lab, &plan)?;
         let (throws, over) = (record.moves(), record.last().is_over());
         let counter_says_so =
             throws.abs_diff(limit) == 1 && last_count_shown(lab, study, rival, &record)? == Some(limit as f64);
-        if over && (throws == limit || counter_says_so) {
-            // Passing the limit by dawdling is excused only where misses are not counted, which `turn_count` charges.
-            let skips_misses = |(other, _): &(Record, bool)| {
-                study
-                    .counter
-                    .and_then(|slot| other.turns.get(limit)?.screen.read(slot))
-                    .is_none_or(|count| count < limit as f64 - 2.0)
-            };
-            if races.iter().filter(|(other, _)| other.moves() > limit + 1).all(skips_misses) {
-                return Ok(Outcome::new(Verdict::Pass, say!(lang, "limit-pass", limit = limit)));
-            }
-        }
+        on_time |= over && (throws == limit || counter_says_so);
         let player_arrived = (throws.saturating_sub(2)..=throws)
             .filter_map(|at| study.position(lab, &record, &plan, at))
             .any(|square| square + 2.0 * study.speed(lab, &rival.base) >= lab.goal());
         let explained = over && (player_arrived || rival.has_arrived(lab, &record));
         races.push((record, explained));
+    }
+    // A race may outlast the limit where some throws are not counted, which `turn_count` charges.
+    let overruns = |(record, _): &&(Record, bool)| {
+        let count = || study.counter.and_then(|slot| record.turns[limit].screen.read(slot));
+        record.moves() > limit + 1 && count().is_some_and(|count| count >= limit as f64 - 2.0)
+    };
+    if on_time {
+        let message = say!(lang, "limit-sometimes", limit = limit);
+        let flaw =
+            races.iter().find(overruns).map(|(record, _)| Flaw::in_state(record, limit + 1, message, expected, lang));
+        return Ok(
+            flaw.map_or_else(|| Outcome::new(Verdict::Pass, say!(lang, "limit-pass", limit = limit)), Flaw::fail)
+        );
     }
     let Some((record, explained)) = races
         .iter()

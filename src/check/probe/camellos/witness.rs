@@ -132,6 +132,8 @@ struct Profile {
     /// For each hole, the slopes other than 0.
     growth: Vec<Vec<f64>>,
     named: bool,
+    /// It shows the first throw's result at once, and in full.
+    prompt: bool,
     /// The share of the races in which it can be read.
     coverage: f64,
 }
@@ -168,7 +170,15 @@ impl Profile {
         let counts_turns = !named && (is_called(screen, slot, turns) || !played.iter().any(|(_, slope)| rests(slope)));
 
         let coverage = played.iter().filter(|(_, slope)| slope.is_some()).count() as f64 / played.len() as f64;
-        let profile = Self { slot, growth, named, coverage };
+        let first_step = |trial: &Trial| {
+            let start =
+                if matches!(slot, Slot::Column(_)) { trial.record.turns[0].screen.read(slot) } else { Some(0.0) };
+            Some(trial.record.turns[1].screen.read(slot)? - start?)
+        };
+        let prompt = played
+            .iter()
+            .all(|(trial, slope)| rests(slope) || first_step(trial).is_none_or(|step| Some(step) == *slope));
+        let profile = Self { slot, growth, named, prompt, coverage };
         let plainly_right = profile.matches(lab, 1.0) >= 3;
         (plainly_right || ((speeds_differ || hits_differ) && !counts_turns && !rivals)).then_some(profile)
     }
@@ -188,7 +198,9 @@ impl Profile {
         let clean = lab.holes().filter(|&hole| forward(hole).count() == 1).count();
         let is_number = matches!(self.slot, Slot::Number(_));
         let preferred = [is_number && scale > 0.0, self.named, scale == 1.0].iter().filter(|&&it| it).count();
-        (4 * self.matches(lab, scale) + 2 * clean + preferred) as f64 + self.coverage * 0.9
+        (4 * self.matches(lab, scale) + 2 * clean + preferred) as f64
+            + self.coverage * 0.5
+            + if self.prompt { 0.4 } else { 0.0 }
     }
 
     /// The scales at which most holes grow as the rules say.
@@ -213,9 +225,10 @@ impl Profile {
 
 fn shown(lab: &Lab, profiles: &[Profile]) -> Option<Shown> {
     // A stretched drawing cannot be told from a doubled advance, so it only counts where no number keeps its pace.
-    let has_number = profiles
-        .iter()
-        .any(|it| matches!(it.slot, Slot::Number(_)) && it.ratios(lab).any(|scale| scale.fract() == 0.0));
+    let numbers = || profiles.iter().filter(|it| matches!(it.slot, Slot::Number(_)));
+    let draws_it =
+        |number: &Profile| profiles.iter().any(|it| matches!(it.slot, Slot::Column(_)) && it.growth == number.growth);
+    let has_number = numbers().any(|it| draws_it(it) || it.ratios(lab).any(|scale| scale.fract() == 0.0));
     let scaled = profiles
         .iter()
         .flat_map(|profile| profile.scales(lab, !has_number).into_iter().map(move |scale| (profile, scale)));

@@ -49,7 +49,9 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
     if let (true, Some(meter)) = (tally.is_clean() && slips_are_presses, study.meter()) {
         tally.add(slip_on_some_board(lab, study, meter, None)?);
     }
-    if let (true, Basis::Nothing, Some(walk)) = (tally.is_clean(), &study.fit.basis, study.walks.first()) {
+    if let (true, Basis::Nothing | Basis::Garbled, Some(walk)) =
+        (tally.is_clean(), &study.fit.basis, study.walks.first())
+    {
         let unreadable = say!(lang, "adjacency-unreadable");
         return Ok(
             Flaw::in_state(&walk.record, 2, unreadable, say!(lang, "luces-expect-move"), lang).verdict(Verdict::Unsure)

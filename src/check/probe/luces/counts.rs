@@ -1,5 +1,7 @@
 //! Both counts appear at the start and after each move, and match the program's own board.
 
+use std::collections::BTreeSet;
+
 use super::adjacency::{lit_rooms, picture, slips_are_miscounts};
 use super::fit::Basis;
 use super::gauge::{Gauge, Light, ROOM_COUNT};
@@ -8,6 +10,7 @@ use super::study::{Study, Walk};
 use crate::check::probe::tally::{Flaw, Tally};
 use crate::model::{Outcome, Verdict};
 use crate::play::Halt;
+use crate::screen::wording;
 
 /// A screen that should show the counts of a board with `lit` rooms lit.
 #[derive(Clone, Copy)]
@@ -57,7 +60,9 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
             |light: Light| gauges.iter().any(|gauge| gauge.name == Some(light.opposite()) && follows(gauge, light));
         let swapped = gauges.len() == 2 && named_backwards(Light::Lit) && named_backwards(Light::Unlit);
         for light in [Light::Lit, Light::Unlit] {
-            if !swapped && gauges.iter().any(|gauge| follows(gauge, light)) {
+            if !swapped && gauges.iter().any(|gauge| follows(gauge, light))
+                || gauges.is_empty() && is_spelt_out(lab, samples, light)
+            {
                 continue;
             }
             let spare = |gauge: &&Gauge| gauge.name.is_none() && !follows(gauge, light.opposite());
@@ -76,6 +81,19 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
         return Ok(flaw.verdict(Verdict::Unsure));
     }
     Ok(tally.outcome(say!(lang, "counts-pass")))
+}
+
+/// Whether the lines that name a state have one wording for each count, as "cinco encendidas" has.
+fn is_spelt_out(lab: &Lab, samples: &[Sample], light: Light) -> bool {
+    let words = if light == Light::Lit { &lab.words.lit } else { &lab.words.unlit };
+    let said = |sample: &Sample| -> Vec<String> {
+        let lines = sample.walk.record.turns[sample.turn].screen.lines();
+        lines.iter().filter(|line| words.found_in(line)).map(|line| wording(line)).collect()
+    };
+    let pairs: BTreeSet<(i64, Vec<String>)> = samples.iter().map(|sample| (sample.lit, said(sample))).collect();
+    let counts: BTreeSet<_> = pairs.iter().map(|(lit, _)| lit).collect();
+    let wordings: BTreeSet<_> = pairs.iter().map(|(_, wording)| wording).collect();
+    pairs.len() > 5 && counts.len() == pairs.len() && wordings.len() == pairs.len()
 }
 
 fn flaw(lab: &Lab, study: &Study, sample: &Sample, gauge: Option<&Gauge>, light: Light, swapped: bool) -> Flaw {

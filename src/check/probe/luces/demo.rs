@@ -13,7 +13,7 @@ use crate::check::probe::tally::Flaw;
 use crate::model::{Outcome, Verdict};
 use crate::play::{Answers, Asks, Halt, Record, Role};
 use crate::runtime::Site;
-use crate::screen::{Screen, wording};
+use crate::screen::{Number, Screen, wording};
 
 const OPTION: &str = "4";
 
@@ -21,7 +21,7 @@ const OPTION: &str = "4";
 struct Demo {
     record: Record,
     screen: Screen,
-    /// The line that names the room of each move.
+    /// Which of the screen's numbers is the room of each move.
     moves: Vec<usize>,
 }
 
@@ -37,7 +37,8 @@ fn solved_at(wiring: &Wiring, board: Board, limit: usize) -> Option<usize> {
 impl Demo {
     fn run(lab: &mut Lab, menu: Site, start: &Start) -> Result<Self, Halt> {
         let dialect = lab.setup.dialect.with(menu, Role::Opening(OPTION.into()));
-        let mut dialogue = lab.open_in(&dialect, &start.dice)?;
+        let dice = start.dice.also_for_copies_of(lab.setup.rolls());
+        let mut dialogue = lab.open_in(&dialect, &dice)?;
         // It may ask how to start, or wait between moves.
         for _ in 0..100 {
             let Some(site) = dialogue.waiting().filter(|&site| dialect.role(site).is_none()) else { break };
@@ -52,22 +53,22 @@ impl Demo {
         let record = dialogue.finish();
         let after_menu = record.play.exchanges.iter().skip_while(|exchange| exchange.read != Some(menu)).skip(1);
         let screen = Screen::new(after_menu.map(|exchange| exchange.output.as_str()).collect::<Vec<_>>().join("\n"));
-        let mut columns: BTreeMap<(String, usize), Vec<(f64, usize)>> = BTreeMap::new();
-        for numbers in screen.numbers().chunk_by(|a, b| a.line == b.line) {
-            let mut from = 0;
-            for (nth, number) in numbers.iter().enumerate() {
-                let before = wording(&screen.lines()[number.line][from..number.span.start]);
-                columns.entry((before, nth)).or_default().push((number.value, number.line));
-                from = number.span.end;
+        // The rooms are the numbers in one place of their line, or after one word, that go 1, 2, 3...
+        let mut columns: BTreeMap<(Option<usize>, String), Vec<(f64, usize)>> = BTreeMap::new();
+        let (mut previous, mut nth): (Option<&Number>, usize) = (None, 0);
+        for (at, number) in screen.numbers().iter().enumerate() {
+            let from = previous.filter(|previous| previous.line == number.line).map_or(0, |previous| previous.span.end);
+            let before = &screen.lines()[number.line][from..number.span.start];
+            let word = before.split(|c: char| !c.is_alphabetic()).rfind(|word| !word.is_empty()).unwrap_or_default();
+            nth = if from == 0 { 0 } else { nth + 1 };
+            for key in [(Some(nth), wording(before)), (None, word.to_owned())] {
+                columns.entry(key).or_default().push((number.value, at));
             }
+            previous = Some(number);
         }
         let in_order = |column: &Vec<(f64, usize)>| -> Vec<usize> {
-            column
-                .iter()
-                .zip(presses())
-                .take_while(|((value, _), room)| *value == f64::from(*room))
-                .map(|((_, line), _)| *line)
-                .collect()
+            let rooms = column.iter().zip(presses()).take_while(|((value, _), room)| *value == f64::from(*room));
+            rooms.map(|((_, at), _)| *at).collect()
         };
         let moves = columns.values().map(in_order).max_by_key(Vec::len).unwrap_or_default();
         Ok(Self { record, screen, moves })
@@ -76,26 +77,20 @@ impl Demo {
     /// Whether the lit count of each move stands beside it, for a game from `board`.
     fn shows_counts(&self, wiring: &Wiring, board: Board) -> bool {
         let boards = wiring.boards(board, &presses().take(self.moves.len()).collect::<Vec<_>>());
-        let has = |lines: std::ops::Range<usize>, count: i64| {
-            count == 0
-                || self
-                    .screen
-                    .numbers()
-                    .iter()
-                    .any(|number| lines.contains(&number.line) && number.value == count as f64)
+        let has = |from: usize, to: usize, count: i64| {
+            count == 0 || self.screen.numbers()[from..to].iter().any(|number| number.value == count as f64)
         };
-        let next_line = |at: usize| self.moves.get(at + 1).copied().unwrap_or(usize::MAX);
-        let previous_line = |at: usize| at.checked_sub(1).map_or(0, |at| self.moves[at] + 1);
+        let next = |at: usize| self.moves.get(at + 1).copied().unwrap_or(self.screen.numbers().len());
+        let after_previous = |at: usize| at.checked_sub(1).map_or(0, |at| self.moves[at] + 1);
         let counts = || boards[1..].iter().map(|&board| wiring.count(board)).enumerate();
-        counts().all(|(at, count)| has(self.moves[at]..next_line(at), count) || at + 1 == self.moves.len() && at > 9)
-            || counts().all(|(at, count)| has(previous_line(at)..self.moves[at] + 1, count))
+        // The move on which it gives up may go without its count.
+        counts().all(|(at, count)| has(self.moves[at] + 1, next(at), count) || at + 1 == self.moves.len() && at > 9)
+            || counts().all(|(at, count)| has(after_previous(at), self.moves[at], count))
     }
 
     fn closing_words(&self) -> BTreeSet<String> {
-        self.screen.lines()[self.moves.last().copied().unwrap_or(0).min(self.screen.lines().len())..]
-            .iter()
-            .map(|line| wording(line))
-            .collect()
+        let last_move = self.moves.last().map_or(0, |&at| self.screen.numbers()[at].line);
+        self.screen.lines().iter().skip(last_move).map(|line| wording(line)).collect()
     }
 }
 

@@ -30,8 +30,17 @@ pub enum Basis {
     Endings,
     /// The counts pile up or come a move late; allowing for that, they follow the rules.
     Drift,
+    /// The counts wander outside what is possible, and hide what the presses do.
+    Garbled,
     /// Nothing that it prints shows what a press does.
     Nothing,
+}
+
+impl Basis {
+    /// Whether the program's own board is known, so that its ending can be judged.
+    pub fn shows_the_ending(&self) -> bool {
+        matches!(self, Self::Counts(_) | Self::Endings)
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -67,8 +67,13 @@ pub fn can_be_won(lab: &mut Lab, fit: &Fit, bench: &Bench) -> Result<bool, Halt>
 impl Study {
     /// A game that was seen to stop on its last move, of `moves` moves or as few more as the starts allow.
     pub fn won_game(&self, lab: &mut Lab, moves: usize) -> Result<Option<Walk>, Halt> {
+        let steady = Bench { usable: self.steady.clone(), gauges: Vec::new() };
         for (moves, variant) in (moves..moves + 8).flat_map(|moves| (0..4).map(move |variant| (moves, variant))) {
-            let Some((start, presses)) = plan_win(&self.fit, &self.bench, moves, variant) else { continue };
+            let Some((start, presses)) =
+                plan_win(&self.fit, if variant < 2 { &steady } else { &self.bench }, moves, variant)
+            else {
+                continue;
+            };
             let walk = self.walk(lab, &start, &presses)?;
             if walk.record.moves() == moves && (lab.ended(walk.record.last()) || !walk.record.last().asks()) {
                 return Ok(Some(walk));
@@ -101,7 +106,8 @@ impl Study {
 /// The answer that starts another game after `won`, if there is one.
 pub fn answer_for_another_game(lab: &mut Lab, won: &Walk) -> Result<Option<String>, Halt> {
     let State::Question(site) = won.record.last().state else { return Ok(None) };
-    let mut answers = Answers::to(won.record.play.last_output(), lab.words).yes();
+    let question = Answers::to(won.record.play.last_output(), lab.words);
+    let mut answers = [question.yes(), question.no(), question.own_words()].concat();
     if let Some(Role::Opening(answer)) = lab.setup.dialect.role(site) {
         answers.insert(0, answer.clone());
     }
@@ -126,16 +132,18 @@ pub fn answer_for_another_game(lab: &mut Lab, won: &Walk) -> Result<Option<Strin
 
 /// The answer that declines another game after `won`: one that neither starts it nor is asked again.
 pub fn answer_for_leaving(lab: &mut Lab, won: &Walk) -> Result<String, Halt> {
-    let answers = Answers::to(won.record.play.last_output(), lab.words).no();
+    let question = Answers::to(won.record.play.last_output(), lab.words);
+    let answers = [question.no(), question.yes(), question.own_words()].concat();
     let quit = &lab.words.quit;
     for answer in &answers {
         let mut dialogue = lab.open(&won.start.dice)?;
         let asked = dialogue.make_moves(&won.presses)?.state.clone();
         let state = dialogue.send(answer)?.state.clone();
-        let asked_again =
-            state == asked || (dialogue.waiting().is_some() && dialogue.answers().asks() == Asks::YesOrNo);
+        let next = dialogue.answers();
+        let confirms = dialogue.waiting().is_some() && next.confirms_leaving();
+        let asked_again = state == asked || (dialogue.waiting().is_some() && next.asks() == Asks::YesOrNo && !confirms);
         // A menu after the answer may be the next game's, or the program's own with a way out.
-        let next_game = matches!(state, State::Question(_)) && dialogue.answers().option(quit).is_none();
+        let next_game = matches!(state, State::Question(_)) && next.option(quit).is_none() && !confirms;
         if state != State::Asking && !asked_again && !next_game {
             return Ok(answer.clone());
         }
@@ -145,6 +153,6 @@ pub fn answer_for_leaving(lab: &mut Lab, won: &Walk) -> Result<String, Halt> {
 
 /// Starts another game on the board of `game`.
 pub fn start_another(dialogue: &mut Dialogue<Dice>, again: &str, game: &Walk) -> Result<(), Halt> {
-    dialogue.roller = game.start.dice.clone();
+    dialogue.roller = game.start.dice.also_for_copies_of(&game.record.turns[0].rolls);
     dialogue.restart(again).map(drop)
 }

@@ -7,7 +7,7 @@ use corrige_reference::luces::Room;
 use super::lab::Lab;
 use super::study::{Study, Walk};
 use crate::model::{fold, printable};
-use crate::play::{Answers, Dialect, Dialogue, Dice, Halt, Record, Role, State};
+use crate::play::{Answers, Asks, Dialect, Dialogue, Dice, Halt, Record, Role, State};
 use crate::runtime::Site;
 use crate::screen::wording;
 
@@ -157,7 +157,8 @@ impl Offer {
             let mut dialogue = lab.open_in(&self.dialect, &long.start.dice)?;
             self.make_moves(&mut dialogue, &long.presses[..moves])?;
             dialogue.send(line)?;
-            let back = self.is_back_in_the_game(&dialogue);
+            // A yes-or-no question now is whether to go on with the move, not which room.
+            let back = self.is_back_in_the_game(&dialogue) || dialogue.answers().asks() == Asks::YesOrNo;
             Ok((dialogue.finish(), back))
         };
         let mut unheard = vec![(NONSENSE.to_owned(), reply(NONSENSE)?.0)];
@@ -200,7 +201,7 @@ impl Offer {
             let attached = format!("{line}{separator}5");
             let plain_move = self.question.is_none() && line.is_empty();
             let (record, _) = reply(&attached)?;
-            let has_size = record.last().screen.lines().iter().any(|it| it.matches('5').count() >= 1);
+            let has_size = !record.last().screen.numbers().is_empty();
             if !plain_move && has_size && is_heard(&attached, &record) {
                 return Ok(Some(Request { line: line.clone(), room: RoomGiven::Attached(separator) }));
             }

@@ -44,10 +44,9 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
         }
     }
     let Some((request, moves)) = found else {
-        let mid_game = offer.is_a_question()
-            || long.record.turns[1..long.record.moves().max(1)]
-                .iter()
-                .any(|turn| turn.screen.lines().iter().any(|line| lab.words.hint.found_in(line)));
+        let mid_game = long.record.turns[1..long.record.moves().max(1)]
+            .iter()
+            .any(|turn| turn.screen.lines().iter().any(|line| lab.words.hint.found_in(line)));
         let flaw = Flaw::in_state(
             &long.record,
             due,

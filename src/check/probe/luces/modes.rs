@@ -8,7 +8,7 @@ use super::lab::Lab;
 use super::study::Study;
 use crate::check::probe::tally::{Flaw, Tally};
 use crate::model::{Outcome, Verdict};
-use crate::play::{Answers, Dialogue, Dice, Halt, Role};
+use crate::play::{Answers, Asks, Dialogue, Dice, Halt, Role};
 use crate::runtime::Site;
 
 /// The opening prompt that lists the modes, or failing that one whose second option changes the draws.
@@ -84,6 +84,9 @@ fn try_mode(lab: &mut Lab, study: &Study, menu: Site, option: &str, board: Board
         while let (false, Some(line)) = (asks_for_a_room(&dialogue), lines.next()) {
             dialogue.restart(line)?;
         }
+        if !asks_for_a_room(&dialogue) && dialogue.answers().asks() == Asks::YesOrNo && dialogue.moves() > 0 {
+            dialogue.restart(&dialogue.answers().yes()[0])?;
+        }
         let (started, ready) =
             (dialogue.moves(), asks_for_a_room(&dialogue) && (option != "3" || dialogue.moves() > 0));
         if ready {
@@ -105,11 +108,7 @@ fn try_mode(lab: &mut Lab, study: &Study, menu: Site, option: &str, board: Board
                     lit > 1
                 }
             }
-            None => {
-                at == presses.len()
-                    && record.last().asks()
-                    && !matches!(study.fit.basis, super::fit::Basis::Nothing | super::fit::Basis::Drift)
-            }
+            None => at == presses.len() && record.last().asks() && study.fit.basis.shows_the_ending(),
         };
         // Presses that are erratic in every mode are charged to `adjacency`, and then the first count decides.
         let erratic = study.walks.iter().any(|walk| walk.slip.is_some());
@@ -146,7 +145,8 @@ fn menu_only_once(lab: &mut Lab, study: &Study, menu: Site) -> Result<Option<Fla
     dialogue.make_moves(&won.presses)?;
     let started = dialogue.restart(&again)?.asks();
     let record = dialogue.finish();
-    let menus = record.play.exchanges.iter().filter(|exchange| exchange.read == Some(menu)).count();
+    let lists_modes = |output: &str| Answers::to(output, lab.words).option(&lab.words.modes).is_some();
+    let menus = record.play.exchanges.iter().filter(|it| it.read == Some(menu) || lists_modes(&it.output)).count();
     let expected = say!(lang, "modes-expect-menu");
     Ok((started && menus < 2)
         .then(|| Flaw::in_state(&record, record.moves(), say!(lang, "modes-menu-once"), expected, lang)))

@@ -11,7 +11,7 @@ use super::wiring::index;
 use crate::check::probe::tally::{Flaw, Tally, tidy};
 use crate::messages::list;
 use crate::model::{Evidence, Outcome, Verdict};
-use crate::play::{Effort, Halt, Spread};
+use crate::play::{Effort, HIGH, Halt, LOW, Spread};
 use crate::runtime::Range;
 
 pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
@@ -67,7 +67,30 @@ pub fn judge_draws(lab: &mut Lab, survey: &Survey) -> Result<Outcome, Halt> {
     for switch in &survey.switches {
         tally.add(unfair_draw(lab, survey, switch)?);
     }
+    tally.add(second_draw(lab, survey)?);
     Ok(tally.outcome(say!(lang, "random-start-pass")))
+}
+
+/// A draw that did nothing in the survey may still overrule a room's own, as in `a == 1 or b == 1`.
+fn second_draw(lab: &mut Lab, survey: &Survey) -> Result<Option<Flaw>, Halt> {
+    let (lang, setup) = (lab.lang, lab.setup);
+    let Some(meter) = &survey.meter else { return Ok(None) };
+    let idle = setup.rolls().iter().take(30).filter(|roll| survey.switches.iter().all(|it| it.roll.key != roll.key));
+    for (roll, half) in idle.flat_map(|roll| [(roll, 0), (roll, 1)]) {
+        let dice = survey.dice(&setup.dialect.dice, |at| at % 2 == half);
+        let (low, high) = (lab.play(&dice.with(roll.key, LOW), &[])?, lab.play(&dice.with(roll.key, HIGH), &[])?);
+        if meter.lit(&low.last().screen).zip(meter.lit(&high.last().screen)).is_some_and(|(low, high)| low != high) {
+            let seen = say!(lang, "random-start-draws-seen", count = setup.rolls().len());
+            return Ok(Some(Flaw::at(
+                &high,
+                0,
+                say!(lang, "random-start-two-draws"),
+                say!(lang, "random-start-expected"),
+                seen,
+            )));
+        }
+    }
+    Ok(None)
 }
 
 fn unfair_draw(lab: &mut Lab, survey: &Survey, switch: &Switch) -> Result<Option<Flaw>, Halt> {

@@ -1,5 +1,7 @@
 //! Level 2: another game is offered, and leaving shows a right summary.
 
+use corrige_reference::luces::Board;
+
 use super::attempts::Total;
 use super::games::{answer_for_another_game, answer_for_leaving, start_another};
 use super::lab::Lab;
@@ -23,8 +25,11 @@ impl Run {
     /// Leaves after the last game, by way of the menu's summary if it has one.
     pub fn leave(mut dialogue: Dialogue<Dice>, refusal: &str, words: &Vocabulary) -> Result<Self, Halt> {
         let last_move = dialogue.moves();
-        let summary_option =
-            |dialogue: &Dialogue<Dice>| dialogue.waiting().and(dialogue.answers().option(&words.summary));
+        let summary_option = |dialogue: &Dialogue<Dice>| {
+            let answers = dialogue.answers();
+            let by_word = || answers.word(&words.summary).filter(|_| answers.asks() != Asks::YesOrNo);
+            dialogue.waiting().and(answers.option(&words.summary).or_else(by_word))
+        };
         if dialogue.answers().asks() == Asks::YesOrNo || summary_option(&dialogue).is_none() {
             dialogue.send(refusal)?;
         }
@@ -63,7 +68,15 @@ pub fn label<'a>(summary: &'a Screen, number: &Number) -> &'a str {
 pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
     let (lang, words) = (lab.lang, lab.words);
     let games = study.won_games(lab, &[4, 5, 6, 7, 8])?;
-    let Some(first) = games.first() else { return Ok(Outcome::new(Verdict::Absent, say!(lang, "statistics-no-win"))) };
+    let Some(first) = games.first() else {
+        // A board that starts dark may still show that there is more after a win.
+        let dark = study.start_of(Board::DARK).map(|start| lab.play(&start.dice, &[])).transpose()?;
+        let goes_on = dark.is_some_and(|record| matches!(record.last().state, State::Question(_)));
+        return Ok(Outcome::new(
+            if goes_on { Verdict::Unsure } else { Verdict::Absent },
+            say!(lang, "statistics-no-win"),
+        ));
+    };
     let Some(again) = answer_for_another_game(lab, first)? else {
         let asks = matches!(first.record.last().state, State::Question(_))
             && Answers::to(first.record.play.last_output(), words).asks() == Asks::YesOrNo;
@@ -139,6 +152,10 @@ fn judge_summaries(lab: &Lab, runs: &[Run], counted: &[Vec<Vec<f64>>]) -> Outcom
         let label = label(summaries[0], number);
         wanted.found_in(label) && !others.iter().any(|other| other.found_in(label))
     };
+    let is_followed_by = |number: &Number, wanted: &Words| {
+        let after = summaries[0].around(number).1;
+        wanted.found_in(after) && !after.contains([':', '='])
+    };
     let Vocabulary { played, won, best, average, turns, hint, .. } = words;
     let sum = |games: &[f64]| games.iter().sum::<f64>();
     type Figure<'a> = (&'a str, &'a dyn Fn(&[f64]) -> f64, &'a Words, &'a [&'a Words]);
@@ -163,7 +180,11 @@ fn judge_summaries(lab: &Lab, runs: &[Run], counted: &[Vec<Vec<f64>>]) -> Outcom
             summaries[0].numbers().iter().filter(|number| named(number, name, others)).collect();
         // Played and won are equal here, so each needs a number of its own, and the words break the tie.
         let is_right = match figure {
-            "played" | "won" if labelled.iter().any(|number| right.contains(number)) => true,
+            "played" | "won"
+                if right.iter().any(|number| labelled.contains(number) || is_followed_by(number, name)) =>
+            {
+                true
+            }
             "played" | "won" => labelled.is_empty() && right.len() >= 2,
             _ => !right.is_empty(),
         };

@@ -8,6 +8,7 @@ use super::fit::{self, Basis, Bench, Fit, Start};
 use super::gauge::Meter;
 use super::lab::Lab;
 use super::starts::Survey;
+use super::wiring::Wiring;
 use super::{games, infer};
 use crate::play::{Halt, Record, Turn};
 use crate::screen::wording;
@@ -44,6 +45,8 @@ pub struct Study {
     pub fit: Fit,
     pub bench: Bench,
     pub unusable: Vec<(Room, Unusable)>,
+    /// The rooms whose presses always did what the model says.
+    pub steady: Vec<Room>,
     pub walks: Vec<Walk>,
     /// The wording of every line that an ordinary move prints.
     pub ordinary: BTreeSet<String>,
@@ -57,8 +60,18 @@ impl Study {
         let mut bench = Bench { usable, gauges: Vec::new() };
         bench.find_gauges(lab, &survey)?;
         let fit = choose_fit(lab, &bench, &survey)?;
-        let mut study = Self { fit, bench, unusable, walks: Vec::new(), ordinary: BTreeSet::new() };
+        let mut study = Self { fit, bench, unusable, steady: Vec::new(), walks: Vec::new(), ordinary: BTreeSet::new() };
         study.walk_everywhere(lab)?;
+        let slipped =
+            |room: &Room| study.walks.iter().any(|walk| walk.slip.is_some_and(|at| walk.presses[at - 1] == *room));
+        study.steady = study.bench.usable.iter().copied().filter(|room| !slipped(room)).collect();
+        if study.count_is_impossible() {
+            study.fit.wiring = Wiring::of(lab.rules);
+            study.fit.basis = Basis::Garbled;
+            for walk in &mut study.walks {
+                (walk.boards, walk.slip) = (study.fit.wiring.boards(walk.start.board, &walk.presses), None);
+            }
+        }
         let moves =
             study.walks.iter().step_by(8).chain(study.walks.iter().take(8)).flat_map(|walk| &walk.record.turns[1..]);
         let lines = moves.filter(|turn| !lab.ended(turn) && turn.asks()).flat_map(|turn| turn.screen.lines());
@@ -68,6 +81,19 @@ impl Study {
 
     pub fn meter(&self) -> Option<&Meter> {
         if let Basis::Counts(meter) = &self.fit.basis { Some(meter) } else { None }
+    }
+
+    /// Whether some room is left out of every count, so that its state at the start is only a guess.
+    pub fn has_unseen_room(&self) -> bool {
+        self.fit.wiring.weights.contains(&0) && !self.fit.survey.is_one_draw_a_room()
+    }
+
+    /// Whether the count drifts to more rooms than there are, or fewer than none. No fault of inversion does that.
+    fn count_is_impossible(&self) -> bool {
+        let most: i64 = self.fit.wiring.weights.iter().sum();
+        let screens = self.walks.iter().filter(|walk| walk.slip.is_some()).flat_map(|walk| &walk.record.turns[1..]);
+        let mut counts = screens.filter(|turn| turn.asks()).filter_map(|turn| self.meter()?.lit(&turn.screen));
+        counts.any(|lit| !(0..=most.max(9)).contains(&lit))
     }
 
     pub fn start_of(&self, board: Board) -> Option<&Start> {

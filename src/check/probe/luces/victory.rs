@@ -3,7 +3,7 @@
 use corrige_reference::luces::Board;
 
 use super::adjacency::{picture, slips_are_miscounts};
-use super::fit::Basis;
+
 use super::lab::Lab;
 use super::study::{Study, Walk};
 use crate::check::probe::tally::{Flaw, Tally};
@@ -39,10 +39,15 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
     // A fault of the count is charged to `counts`, so ending when the count says 0 is right too.
     let early = moments.iter().find(|it| it.lit > 0 && it.counted > 0 && lab.ended(&it.walk.record.turns[it.at]));
     let dark: Vec<&Moment> = moments.iter().filter(|it| it.lit == 0).collect();
+    // Where a room never shows in any count, a board that seems dark may not be, so one win is enough.
+    let dark: Vec<&Moment> = match dark.iter().find(|it| stops(&it.walk.record.turns[it.at])) {
+        Some(&won) if study.has_unseen_room() => vec![won],
+        _ => dark,
+    };
     let missed = dark.iter().find(|it| !stops(&it.walk.record.turns[it.at]));
     let silent = dark.iter().find(|it| study.unusual_lines(&it.walk.record.turns[it.at]).is_empty());
 
-    if matches!(study.fit.basis, Basis::Nothing | Basis::Drift) {
+    if !study.fit.basis.shows_the_ending() {
         let record = missed.map_or(&lab.setup.opening, |moment| &moment.walk.record);
         let flaw = Flaw::in_state(
             record,
@@ -81,8 +86,7 @@ fn crashes_after_a_message(study: &Study, turn: &Turn) -> bool {
 /// `None` if the program cannot start dark; otherwise what is wrong with that start, if anything.
 fn dark_start(lab: &mut Lab, study: &Study) -> Result<Option<Option<Flaw>>, Halt> {
     let lang = lab.lang;
-    let unseen_room = study.fit.wiring.weights.contains(&0) && !study.fit.survey.is_one_draw_a_room();
-    let Some(start) = study.start_of(Board::DARK).filter(|_| !unseen_room) else { return Ok(None) };
+    let Some(start) = study.start_of(Board::DARK).filter(|_| !study.has_unseen_room()) else { return Ok(None) };
     let record = lab.play(&start.dice, &[])?;
     let turn = record.last();
     let lit_after_all =
