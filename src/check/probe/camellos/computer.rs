@@ -107,7 +107,7 @@ fn wrong_ending(lab: &mut Lab, study: &Study, rival: &Rival, draws: &[DrawKey]) 
     let Some(&longest) = moving.last() else { return Ok(None) };
     let one_short = moving.iter().rev().nth(1).copied().unwrap_or(longest);
     // A camel that moves before the prompt may end the race without waiting for that turn's throw.
-    let moves_first = draws.iter().any(|key| study.early.contains(key));
+    let moves_first = draws.iter().any(|key| study.early.contains(&key.site));
     let mut leads = Vec::new();
     for odd_step in [longest, one_short] {
         let step_of = |turn: usize| if turn == 3 { odd_step } else { longest };

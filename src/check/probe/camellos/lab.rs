@@ -1,6 +1,6 @@
 //! Plays a camel race throw by throw, with dice of its own for each throw.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use corrige_reference::camellos::Rules;
 
@@ -8,7 +8,7 @@ use crate::check::Context;
 use crate::model::Lang;
 use crate::play::{Answers, Asks, Dialect, Dialogue, Dice, DrawKey, Halt, MIDDLE, Record, Roll, Roller, Stage};
 use crate::rubric::{Camellos, Vocabulary};
-use crate::runtime::Forecast;
+use crate::runtime::{Forecast, Site};
 
 /// How to get a race going.
 pub struct Setup {
@@ -56,13 +56,13 @@ impl Throw {
 struct Plan<'a> {
     throws: &'a [Throw],
     /// The draws made before the prompt of their throw.
-    early: &'a BTreeSet<DrawKey>,
+    early: &'a BTreeSet<Site>,
     spare: &'a Dice,
 }
 
 impl Roller for Plan<'_> {
     fn share(&self, roll: &Roll) -> f64 {
-        let nth = if self.early.contains(&roll.key) { roll.turn } else { roll.turn.saturating_sub(1) };
+        let nth = if self.early.contains(&roll.key.site) { roll.turn } else { roll.turn.saturating_sub(1) };
         self.throws.get(nth).or(self.throws.last()).map_or(self.spare, |throw| &throw.dice).share(roll)
     }
 }
@@ -74,11 +74,21 @@ pub struct Lab<'a> {
     pub game: &'a Camellos,
     pub rules: &'a Rules,
     pub lang: Lang,
+    /// The draws of the latest turn on each hole, which the next is likely to repeat.
+    habits: BTreeMap<usize, Vec<Roll>>,
 }
 
 impl<'a> Lab<'a> {
     pub fn new(stage: &'a mut Stage, setup: &'a Setup, context: Context<'a>, game: &'a Camellos) -> Self {
-        Self { stage, setup, words: &context.rubric.vocabulary, game, rules: &game.rules, lang: context.lang }
+        Self {
+            stage,
+            setup,
+            words: &context.rubric.vocabulary,
+            game,
+            rules: &game.rules,
+            lang: context.lang,
+            habits: BTreeMap::new(),
+        }
     }
 
     pub fn holes(&self) -> std::ops::Range<usize> {
@@ -99,18 +109,25 @@ impl<'a> Lab<'a> {
     }
 
     /// Makes the throws for as long as the race goes on.
-    pub fn play(&mut self, throws: &[Throw], early: &BTreeSet<DrawKey>) -> Result<Record, Halt> {
+    pub fn play(&mut self, throws: &[Throw], early: &BTreeSet<Site>) -> Result<Record, Halt> {
         let dialect = &self.setup.dialect;
         let holes: Vec<String> = throws.iter().map(|throw| (throw.hole + 1).to_string()).collect();
-        let forecast = Forecast { draws: Vec::new(), lines: dialect.likely_lines(&holes) };
         let plan = Plan { throws, early, spare: &dialect.dice };
+        let turns = throws.iter().map_while(|throw| self.habits.get(&throw.hole));
+        let turns = std::iter::once(&self.setup.opening.turns[0].rolls).chain(turns).enumerate();
+        let rolls = turns.flat_map(|(turn, rolls)| rolls.iter().map(move |roll| Roll { turn, ..*roll }));
+        let forecast =
+            Forecast { draws: rolls.map(|roll| plan.share(&roll)).collect(), lines: dialect.likely_lines(&holes) };
         let mut dialogue = Dialogue::open(self.stage, dialect, self.words, plan, &forecast)?;
         dialogue.make_moves(&holes)?;
-        Ok(dialogue.finish())
+        let record = dialogue.finish();
+        let played = throws.iter().zip(&record.turns[1..]).filter(|(_, turn)| turn.asks());
+        self.habits.extend(played.map(|(throw, turn)| (throw.hole, turn.rolls.clone())));
+        Ok(record)
     }
 
     /// What a finished race prints once the player declines another.
-    pub fn farewell(&mut self, throws: &[Throw], early: &BTreeSet<DrawKey>) -> Result<Record, Halt> {
+    pub fn farewell(&mut self, throws: &[Throw], early: &BTreeSet<Site>) -> Result<Record, Halt> {
         let dialect = &self.setup.dialect;
         let plan = Plan { throws, early, spare: &dialect.dice };
         let mut dialogue = Dialogue::open(self.stage, dialect, self.words, plan, &Forecast::default())?;

@@ -9,6 +9,7 @@ use crate::check::probe::tally::{Flaw, tidy};
 use crate::model::Picture;
 use crate::play::{Dice, DrawKey, HIGH, Halt, LOW, MIDDLE, Record, Roll, coarse_shares};
 use crate::rubric::Vocabulary;
+use crate::runtime::Site;
 use crate::screen::{Slot, wording};
 
 /// How to make one hole hit and miss.
@@ -37,7 +38,7 @@ pub struct Study {
     /// The number that grows by one on every turn.
     pub counter: Option<Slot>,
     /// The draws that are made before the prompt of the throw that they decide.
-    pub early: BTreeSet<DrawKey>,
+    pub early: BTreeSet<Site>,
 }
 
 impl Study {
@@ -53,9 +54,10 @@ impl Study {
             }
             witness = Witness::find(lab, &trials);
         }
-        let early = lab.setup.opening.turns[0].rolls.iter().map(|roll| roll.key).collect();
+        let early = lab.setup.opening.turns[0].rolls.iter().map(|roll| roll.key.site).collect();
         let counter = counter(lab, &trials, witness.as_ref());
         let mut study = Self { trials, witness, holes: Vec::new(), barren_misses: BTreeMap::new(), counter, early };
+        study.survey_again_if_stumbling(lab)?;
         if study.witness.is_some() {
             study.search_for_hits(lab)?;
             study.witness = Witness::find(lab, &study.trials).or(study.witness);
@@ -188,6 +190,27 @@ impl Study {
         let speeds =
             self.trials.iter().filter(|trial| trial.throw.hole == hole).map(|trial| (trial, self.speed(lab, trial)));
         speeds.filter(|(_, speed)| *speed > 0.0).collect()
+    }
+
+    /// Where the usual dice are the very ones that stumble, surveys that hole again around calm ones.
+    fn survey_again_if_stumbling(&mut self, lab: &mut Lab) -> Result<(), Halt> {
+        let surveyed = self.trials.len();
+        for hole in lab.holes() {
+            let mut trials = self.trials.iter().filter(|trial| trial.throw.hole == hole && trial.record.moves() > 0);
+            let Some(usual) = trials.next() else { continue };
+            let is_calmer = |it: &&Trial| {
+                self.stumbles(lab, &usual.record, &it.record) && !self.stumbles(lab, &it.record, &usual.record)
+            };
+            // A counter that skips misses looks the same, but then the faster count is the right one.
+            let jumps = self.counter.is_none_or(|slot| usual.slope(slot) != Some(1.0));
+            if let Some(calm) = trials.find(is_calmer).filter(|_| jumps).map(|trial| trial.throw.clone()) {
+                self.trials.splice(..0, survey::around(lab, calm, &[LOW, HIGH])?);
+            }
+        }
+        if self.trials.len() > surveyed {
+            self.witness = Witness::find(lab, &self.trials).or(self.witness.take());
+        }
+        Ok(())
     }
 
     /// For the holes that have not hit yet: starts from another hole's hit, then tries each draw all along its range.
@@ -344,7 +367,9 @@ impl Study {
     fn find_early_draws(&mut self, lab: &mut Lab) -> Result<(), Halt> {
         let mut tested = self.early.clone();
         for hole in self.holes.clone().iter().flatten().filter(|hole| hole.hit.record.moves() == THROWS) {
-            let Some((roll, miss)) = hole.misses.first().filter(|(roll, _)| tested.insert(roll.key)) else { continue };
+            let Some((roll, miss)) = hole.misses.first().filter(|(roll, _)| tested.insert(roll.key.site)) else {
+                continue;
+            };
             let hit = &hole.hit.throw;
             let plan = [hit, &miss.throw, hit, hit].map(Throw::clone);
             let record = self.play(lab, &plan)?;
@@ -354,7 +379,7 @@ impl Study {
             let drawn_before_use =
                 draws_of(&hole.hit.record).iter().any(|other| !Self::is_redrawn(&hole.hit, other.key));
             if drawn_before_use && unharmed(2) && !unharmed(3) {
-                self.early.insert(roll.key);
+                self.early.insert(roll.key.site);
             }
         }
         Ok(())

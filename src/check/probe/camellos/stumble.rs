@@ -216,7 +216,8 @@ fn consequences(
     let lost_throws = |count: f64| study.near(throws_lost * hole.advance, count * hole.advance);
     // A stumble that comes before the prompt takes the place of a throw, and the next one is a normal hit.
     let words = |record: &Record| record.turns[2].screen.lines().iter().map(|line| wording(line)).collect::<Vec<_>>();
-    let before_the_prompt = study.early.contains(&trip.roll.key) && lost_throws(0.0) && words(&record) != words(&calm);
+    let before_the_prompt =
+        study.early.contains(&trip.roll.key.site) && lost_throws(0.0) && words(&record) != words(&calm);
     // Lost turns may still be asked for a hole, and ignore it.
     let ignored = if lost_throws(1.0 + wanted) { wanted } else { 0.0 };
 
