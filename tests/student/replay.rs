@@ -33,6 +33,17 @@ fn a_classmates_file_of_the_same_name_is_never_taken_for_the_current_source() {
 }
 
 #[test]
+fn in_a_checkout_that_holds_the_class_a_folder_stands_for_its_own_student() {
+    let exam = Exam::new("").hand_in(SUBTRACTS);
+    exam.commit("s02", "10:30", &[("entregas/s02/sum.py", ADDS)]);
+    run(&exam.repository, &["grade", "corrige.yaml", ".", "--no-cache", "--out", "../out"]).exits(0);
+    let ran = run(&exam.repository, &["replay", "../out", "s01", "adds"]).exits(0);
+    ran.says("Current source: entregas/s01").says("Sum: 6199").says("It still happens.");
+    run(&exam.repository, &["check", "entregas/s01"]).exits(1).says("Sum: 6199");
+    run(&exam.repository, &["check", "entregas/s02"]).exits(0);
+}
+
+#[test]
 fn without_the_rubric_it_claims_no_verdict() {
     let work = graded_class("other.yaml");
     write(work.path(), "new/sum.py", ADDS);

@@ -7,10 +7,10 @@ use crate::cli::exit::{Refusal, refuse};
 use crate::cli::options::RunOptions;
 use crate::cli::terminal;
 use crate::grade::{Grader, Settings};
-use crate::model::Lang;
+use crate::model::{Lang, fold};
 use crate::rubric::{self, Rubric};
 use crate::sandbox;
-use crate::submission::{self, Request, Submission};
+use crate::submission::{self, Request, Submission, git};
 
 pub struct Desk {
     path: Option<PathBuf>,
@@ -40,7 +40,7 @@ impl Desk {
 
     /// Reads the rubric and the work as they are now.
     pub fn open(&mut self) -> Result<(&Grader, Submission), Refusal> {
-        let path = self.path().to_owned();
+        let (path, is_named) = (self.path().to_owned(), self.path.is_some());
         let configured = || discover::configuration(&path).map(|file| file.to_string_lossy().into_owned());
         let (rubric, found) = match self.rubric.clone().or_else(configured) {
             Some(name) => (rubric::load(&name)?, None),
@@ -51,14 +51,14 @@ impl Desk {
             earlier => self.start(rubric, earlier.is_none())?,
         };
         let grader = self.grader.insert(grader);
-        let submission = found.map_or_else(|| submission::own_work(&path, &grader.request(Vec::new())), Ok)?;
+        let submission = found.map_or_else(|| work_at(&path, is_named, &grader.request(Vec::new())), Ok)?;
         Ok((grader, submission))
     }
 
     /// The built-in rubrics have the default limits and language, so the work need not be read again.
     fn guess(&self, path: &Path) -> Result<(Rubric, Submission), Refusal> {
         let lang = self.options.lang.unwrap_or_default();
-        let submission = submission::own_work(path, &Request { lang, ..Request::default() })?;
+        let submission = work_at(path, self.path.is_some(), &Request { lang, ..Request::default() })?;
         match discover::from_files(&submission, path) {
             Some(name) => Ok((rubric::load(name)?, submission)),
             None if submission.files.iter().any(|file| file.text.is_some()) => refuse(say!(lang, "check-which-rubric")),
@@ -92,6 +92,31 @@ impl Desk {
         words.extend(self.path.iter().flat_map(|path| ["--source".to_owned(), path.to_string_lossy().into_owned()]));
         command_line(words.into_iter().chain(self.flags()))
     }
+}
+
+/// In a fork, that is the work of whoever made its commits. But someone who names another folder of deliveries, or
+/// stands in one with no work of their own, as an instructor does, means that folder.
+pub fn work_at(path: &Path, is_named: bool, request: &Request) -> Result<Submission, Refusal> {
+    let own = submission::own_work(path, request)?;
+    let under = request.delivery_folder.as_deref().unwrap_or("entregas");
+    let other = own.place.as_ref().and_then(|place| {
+        let root = git::root(path)?;
+        let inside = format!("{}/", path.canonicalize().ok()?.strip_prefix(&root).ok()?.to_str()?);
+        let folder = submission::folder_of(under, &inside).filter(|_| path.is_dir())?;
+        let is_this = |other: &str| fold(other) == fold(folder);
+        let code = own.files.iter().filter(|file| file.text.is_some());
+        let is_own = place.folder.as_deref().is_some_and(is_this)
+            && code.filter_map(|file| submission::folder_of(under, &file.path)).all(is_this);
+        (!is_own && (is_named || place.changed.is_empty())).then(|| root.join(folder))
+    });
+    let Some(folder) = other else { return Ok(own) };
+    let class = submission::collect(&Request { paths: vec![folder], ..request.clone() }).unwrap_or_default();
+    let mut found = class.submissions.into_iter();
+    let Some(mut work) = found.next() else { return Ok(own) };
+    // Programs side by side may have been taken for a class.
+    work.files.extend(found.flat_map(|other| other.files));
+    work.files.sort_by(|left, right| left.path.cmp(&right.path));
+    Ok(work)
 }
 
 pub fn flags(rubric: Option<&str>, options: &RunOptions) -> Vec<String> {

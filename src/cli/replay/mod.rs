@@ -5,7 +5,7 @@ mod locate;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use super::check::desk::{Desk, command_line, flags};
+use super::check::desk::{Desk, command_line, flags, work_at};
 use super::check::{configuration, with_deep_stack};
 use super::exit::{Ending, Exit, Refusal, refuse};
 use super::options::RunOptions;
@@ -13,11 +13,11 @@ use super::terminal;
 use crate::grade::{Grader, Settings};
 use crate::model::{CheckResult, Evidence, Lang, Language, Results, Source, Status, Step, SubmissionResult, Verdict};
 use crate::play::{Play, Stage, describe_end};
+use crate::report;
 use crate::report::student::{Rerun, Standing, replayed};
 use crate::rubric::{self, Rubric};
 use crate::runtime::{self, Build, Runtimes};
 use crate::submission::{Request, Submission};
-use crate::{report, submission};
 
 #[derive(Debug, clap::Args)]
 #[command(override_usage = "corrige replay [OPTIONS] CHECK\n       corrige replay [OPTIONS] RESULTS ID CHECK")]
@@ -92,7 +92,7 @@ fn recorded(args: &Args, folder: &Path, student: &str, id: &str) -> Ending {
     let grader = rubric.map(|rubric| Grader::new(rubric, settings)).transpose()?;
     let request = grader.as_ref().map_or(Request { lang, ..Request::default() }, |grader| grader.request(Vec::new()));
     let work = match &place {
-        Some(place) => submission::own_work(place, &request)?,
+        Some(place) => work_at(place, true, &request)?,
         None => locate::stored(then, &request)?,
     };
     // Stored files have lost their place, their times and their encoding: only what is played can be judged again.
