@@ -36,7 +36,7 @@ pub struct Drawn {
 impl Drawn {
     fn step(&self) -> Step {
         let (outcomes, text) = match self.draw.range {
-            Range::Unit => (None, format!("random(0..1) = {:.4}", self.share)),
+            Range::Unit => (None, format!("random() = {:.4}", self.share)),
             Range::Integers { low, count } => {
                 let (low, offset) = (i128::from(low), (self.share * count as f64) as i128);
                 (Some(count), format!("random({low}..{}) = {}", low + i128::from(count) - 1, low + offset))

@@ -4,7 +4,6 @@ use super::lab::{Lab, Throw};
 use super::rival::Rival;
 use super::study::{Hole, Study};
 use super::survey::same;
-use super::witness::Witness;
 use crate::check::probe::tally::{Flaw, Tally, tidy};
 use crate::model::{Outcome, Picture, Verdict};
 use crate::play::Halt;
@@ -16,7 +15,7 @@ pub fn judge(lab: &mut Lab, study: &Study, rival: &Rival) -> Result<Outcome, Hal
     let lang = lab.lang;
     let Some(best) = study.fastest() else { return never_moves(lab, study) };
     let mut tally = Tally::of(2);
-    let shown = study.witness.as_ref().and_then(Witness::shown);
+    let shown = study.shown();
     let start = shown.filter(|shown| !shown.is_drawn() && shown.scale > 0.0).map_or(0.0, |shown| shown.offset);
     let on_first_screen = shown.and_then(|shown| lab.setup.opening.last().screen.read(shown.slots[0]));
     let starts_wrong = !same(start, 0.0) && on_first_screen != Some(0.0);

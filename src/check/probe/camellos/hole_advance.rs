@@ -3,7 +3,6 @@
 use super::lab::{Lab, Throw};
 use super::study::{Hole, Study};
 use super::survey::same;
-use super::witness::Witness;
 use crate::check::probe::tally::{Flaw, Tally, tidy};
 use crate::messages::list;
 use crate::model::{Outcome, Verdict};
@@ -28,7 +27,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
         tally.add(if flaw.is_some() { flaw } else { moving_miss(lab, study, hole)? });
     }
     // With no number to go by, a camel drawn in the wrong place looks the same; the ending tells them apart.
-    let only_drawn = study.witness.as_ref().and_then(Witness::shown).is_some_and(|shown| shown.is_drawn());
+    let only_drawn = study.shown().is_some_and(|shown| shown.is_drawn());
     if !tally.is_clean() && only_drawn && ends_as_the_rules_say(lab, study)? {
         return Ok(Outcome::new(Verdict::Pass, passed));
     }
@@ -49,7 +48,7 @@ fn breaks(lab: &Lab, study: &Study, hole: usize) -> Option<Flaw> {
         ));
     }
     let claimed = study.false_hit(lab, hole)?;
-    let throws = claimed.record.moves() - study.witness.as_ref().map_or(0, Witness::lag).min(claimed.record.moves());
+    let throws = claimed.record.moves() - study.lag().min(claimed.record.moves());
     let square = study.position(lab, &claimed.record, &claimed.throw.times(throws), throws);
     let message = say!(lab.lang, "advance-wrong", hole = hole + 1, moved = "0", wanted = tidy(lab.advance(hole)));
     Some(Study::misplaced(lab, &claimed.record, message, lab.advance(hole) * throws as f64, square.or(Some(0.0))))

@@ -1,16 +1,19 @@
 //! The probes of Carrera de camellos.
 //!
-//! `survey` plays short races with steady dice, `witness` finds what on the screen follows the camel, and `study`
+//! `survey` plays short races with steady dice, `witness` finds what on the screen follows the camel, and `learn`
 //! turns that into dice that force a hit or a miss on each hole. Each check then plans races with them.
 
 mod computer;
+mod counter;
 mod finish;
 mod hole_advance;
 mod hole_odds;
 mod lab;
+mod learn;
 mod rival;
 mod study;
 mod stumble;
+mod stumble_cost;
 mod survey;
 mod three_misses;
 mod track;

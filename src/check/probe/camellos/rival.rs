@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::lab::{Lab, Throw, draws_of};
 use super::study::Study;
 use super::survey::{MOST_DRAWS, Trial, same};
-use super::witness::Witness;
 use crate::play::{DrawKey, Halt, Record, Roll, coarse_shares};
 use crate::screen::Slot;
 
@@ -136,7 +135,7 @@ impl Rival {
 fn sight(lab: &Lab, study: &Study, calm: &[&Trial]) -> Option<Sight> {
     let wanted: BTreeSet<i64> = lab.rules.computer_steps.iter().map(|&step| step.into()).collect();
     let slots: BTreeSet<Slot> = calm.iter().flat_map(|trial| trial.slots()).collect();
-    let player = study.witness.as_ref().and_then(Witness::shown);
+    let player = study.shown();
     let base = calm[0];
     let missing = study.miss(base.throw.hole).and_then(|miss| study.trials.iter().find(|trial| trial.throw == *miss));
     let mut candidates = Vec::new();

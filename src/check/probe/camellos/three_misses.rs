@@ -2,7 +2,6 @@
 
 use super::lab::{Lab, Throw};
 use super::study::{Hole, Study};
-use super::witness::Witness;
 use crate::check::probe::tally::Flaw;
 use crate::model::{Outcome, Verdict};
 use crate::play::{Halt, Record};
@@ -58,12 +57,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
     let (_, one_miss) = square_after(lab, study, best, &race(&[(hit, 2), (miss, 1), (hit, 1)]))?;
     let drifts = one_miss.is_some_and(|square| square > stride && !study.near(square, 3.0 * stride));
     // So is a start on the wrong square, to `finish`.
-    let start = study
-        .witness
-        .as_ref()
-        .and_then(Witness::shown)
-        .filter(|shown| !shown.is_drawn())
-        .map_or(0.0, |shown| shown.offset);
+    let start = study.shown().filter(|shown| !shown.is_drawn()).map_or(0.0, |shown| shown.offset);
     let mut found = None;
     for Case { plan, square, fault } in &cases {
         let (record, seen) = square_after(lab, study, best, plan)?;
@@ -76,10 +70,17 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
         };
         if !seen.is_some_and(is_right) {
             let never_restarts = seen.is_some_and(|seen| seen > 2.0 * stride);
-            found = Some((
-                Study::misplaced(lab, &record, say!(lang, fault, streak = streak, fewer = streak - 1), *square, seen),
-                never_restarts,
-            ));
+            let message = say!(lang, fault, streak = streak, fewer = streak - 1);
+            // The last hit only makes the screen easy to read. Without it the fault is plainer, if it still shows.
+            let (short, before) = study.position_after(lab, &plan[..plan.len() - 1])?;
+            let flaw = match before
+                .zip(seen)
+                .filter(|&(before, seen)| study.sees_position() && study.near(before + stride, seen))
+            {
+                Some((before, _)) => Study::misplaced(lab, &short, message, square - stride, Some(before)),
+                None => Study::misplaced(lab, &record, message, *square, seen),
+            };
+            found = Some((flaw, never_restarts));
             break;
         }
     }

@@ -146,7 +146,7 @@ fn races(lab: &mut Lab, study: &Study) -> Result<Vec<Race>, Halt> {
     slower.extend(best.hit.throw.times(3).iter().map(hit));
     plans.push(slower);
 
-    let only_drawn = study.witness.as_ref().and_then(Witness::shown).is_some_and(|shown| shown.is_drawn());
+    let only_drawn = study.shown().is_some_and(|shown| shown.is_drawn());
     let looks_wrong = study.working().any(|hole| hole.advance != lab.advance(hole.hit.throw.hole));
     let trusted = only_drawn && looks_wrong && super::hole_advance::ends_as_the_rules_say(lab, study)?;
     let mut races = Vec::new();

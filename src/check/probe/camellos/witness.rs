@@ -60,10 +60,6 @@ impl Witness {
         if let Self::Shown(shown) = self { Some(shown) } else { None }
     }
 
-    pub fn lag(&self) -> usize {
-        self.shown().map_or(0, |shown| shown.lag)
-    }
-
     /// How far apart two readings of one square can be.
     pub fn blur(&self) -> f64 {
         self.shown()

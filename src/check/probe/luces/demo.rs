@@ -54,7 +54,7 @@ impl Demo {
         let after_menu = record.play.exchanges.iter().skip_while(|exchange| exchange.read != Some(menu)).skip(1);
         let screen = Screen::new(after_menu.map(|exchange| exchange.output.as_str()).collect::<Vec<_>>().join("\n"));
         // The rooms are the numbers in one place of their line, or after one word, that go 1, 2, 3...
-        let mut columns: BTreeMap<(Option<usize>, String), Vec<(f64, usize)>> = BTreeMap::new();
+        let mut columns: BTreeMap<_, Vec<(f64, usize)>> = BTreeMap::new();
         let (mut previous, mut nth): (Option<&Number>, usize) = (None, 0);
         for (at, number) in screen.numbers().iter().enumerate() {
             let from = previous.filter(|previous| previous.line == number.line).map_or(0, |previous| previous.span.end);
