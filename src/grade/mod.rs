@@ -14,11 +14,13 @@ use sha2::{Digest, Sha256};
 
 use cache::Cache;
 use examine::Findings;
+use overrides::Decisions;
 pub use overrides::Overrides;
+use score::Scorer;
 pub use shard::{ShardSpec, merge};
 
 use crate::check::Context;
-use crate::model::{Lang, Note, RESULTS_FORMAT, Results, Source, Status, SubmissionResult, Verdict, printable};
+use crate::model::{Lang, Note, RESULTS_FORMAT, Results, Status, SubmissionResult, Verdict, printable};
 use crate::rubric::Rubric;
 use crate::runtime::{self, Build, Fault, Reference, Runtimes, SetupError};
 use crate::submission::{self, Candidate, Submission};
@@ -123,13 +125,17 @@ impl Grader {
                 Some(cache) => cache.get_or_insert(program, &version, examine),
                 None => examine(),
             };
-            let sources: Vec<Source> = program.units.iter().map(|unit| unit.source.clone()).collect();
-            graded.push(SubmissionResult { sources, ..self.score(submission, &fingerprint, Some(findings)) });
+            graded.push((program, findings));
         }
         let others = graded.len().saturating_sub(1);
+        // Chosen before any override, so that one never changes which program it is about.
+        let merit_of = |(_, findings): &(_, Result<Findings, Fault>)| {
+            (others > 0).then(|| merit(&self.scorer(Decisions::default()).score(submission, Some(findings.clone()))))
+        };
         // Reversed, so that of two equals the likelier one is kept.
-        let best = graded.into_iter().rev().max_by_key(merit);
-        let mut result = best.unwrap_or_else(|| self.score(submission, &fingerprint, None));
+        let (program, findings) = graded.into_iter().rev().max_by_key(merit_of).unzip();
+        let sources = program.iter().flat_map(|program| &program.units).map(|unit| unit.source.clone()).collect();
+        let mut result = SubmissionResult { sources, ..self.score(submission, &fingerprint, findings) };
         if let (1.., Some(source)) = (others, result.sources.first()) {
             let message =
                 say!(self.lang, "grade-several-programs", count = programs.len(), file = printable(&source.path));
@@ -184,8 +190,11 @@ impl Grader {
         findings: Option<Result<Findings, Fault>>,
     ) -> SubmissionResult {
         let decisions = self.overrides.for_submission(&submission.id, fingerprint, self.lang);
-        let scorer = score::Scorer { rubric: &self.rubric, lang: self.lang, deadline: self.deadline, decisions };
-        SubmissionResult { fingerprint: fingerprint.to_owned(), ..scorer.score(submission, findings) }
+        SubmissionResult { fingerprint: fingerprint.to_owned(), ..self.scorer(decisions).score(submission, findings) }
+    }
+
+    fn scorer(&self, decisions: Decisions) -> Scorer<'_> {
+        Scorer { rubric: &self.rubric, lang: self.lang, deadline: self.deadline, decisions }
     }
 }
 

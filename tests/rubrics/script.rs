@@ -1,19 +1,23 @@
 //! The `script` check, on small programs.
 
 use corrige::check::script::submission_of;
-use corrige::grade::{Grader, Settings};
-use corrige::model::{CheckResult, Evidence, Language, Points, Source, Status, Step, SubmissionResult, Verdict};
+use corrige::grade::{Error, Grader, Settings};
+use corrige::model::{CheckResult, Evidence, Language, Points, Source, Step, SubmissionResult, Verdict};
 
 use crate::load;
 
-fn graded(top: &str, script: &str, solution: &str, program: &str) -> SubmissionResult {
+fn grader(top: &str, script: &str, solution: &str) -> Result<Grader, Error> {
     let text = format!(
         "format: 1\nid: t\ntitle: t\nlanguage: en\nruntimes: python\nreference: s.py\n{top}\n\
          checks: [{{id: it, points: 12, script: {{{script}}}}}]"
     );
     let rubric = load(&[("r.yaml", text.as_bytes()), ("s.py", solution.as_bytes())]).unwrap();
+    Grader::new(rubric, Settings::default())
+}
+
+fn graded(top: &str, script: &str, solution: &str, program: &str) -> SubmissionResult {
     let source = Source { path: "p.py".into(), language: Language::Python, text: program.into() };
-    Grader::new(rubric, Settings::default()).unwrap().grade(&submission_of("s01", &[source])).unwrap()
+    grader(top, script, solution).unwrap().grade(&submission_of("s01", &[source])).unwrap()
 }
 
 fn judged(script: &str, program: &str) -> CheckResult {
@@ -141,5 +145,5 @@ fn values_come_from_the_reference_whose_failure_is_never_the_students() {
     assert_eq!(graded("", script, exact, exact).checks[0].verdict, Verdict::Pass);
     assert_eq!(graded("", script, exact, whole).checks[0].verdict, Verdict::Partial);
     assert_eq!(graded("", script, whole, whole).checks[0].verdict, Verdict::Pass);
-    assert_eq!(graded("", script, "print(int(input()) / 0)", exact).status, Status::Error);
+    assert!(matches!(grader("", script, "print(int(input()) / 0)"), Err(Error::Reference(_))));
 }
