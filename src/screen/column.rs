@@ -20,6 +20,11 @@ pub struct Column {
 }
 
 impl Column {
+    /// A lane's right edge may move while the figure in it stands still.
+    pub fn is_a_border(self) -> bool {
+        matches!(self.glyph, '|' | ']' | '│' | '║')
+    }
+
     /// The line's index and the column, counted in characters.
     pub(super) fn read(self, lines: &[String]) -> Option<(usize, usize)> {
         let mut candidates = lines.iter().enumerate().filter(|(_, line)| self.applies_to(line));

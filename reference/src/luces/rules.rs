@@ -36,8 +36,9 @@ impl Board {
         (0..=Self::ALL_LIT.0).map(Self)
     }
 
+    #[inline]
     pub fn has(self, room: Room) -> bool {
-        self.0 & Self::of([room]).0 != 0
+        ROOMS.contains(&room) && self.0 >> (room - 1) & 1 == 1
     }
 
     pub fn rooms(self) -> impl Iterator<Item = Room> + Clone {

@@ -31,3 +31,10 @@ pub fn find(lab: &Lab, trials: &[Trial], witness: Option<&Witness>) -> Option<Sl
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, slot)| slot)
 }
+
+/// The usual dice hit the easiest hole and miss the hardest.
+pub fn jumps_on_a_miss(lab: &Lab, trials: &[Trial], counter: Slot) -> bool {
+    let mut slopes =
+        trials.iter().filter(|trial| trial.throw.dice == lab.setup.dialect.dice).map(|trial| trial.slope(counter));
+    slopes.next().flatten().zip(slopes.next_back().flatten()).is_some_and(|(easiest, hardest)| hardest > easiest)
+}

@@ -26,8 +26,17 @@ impl Study {
         let early = lab.setup.opening.turns[0].rolls.iter().map(|roll| roll.key.site).collect();
         let throw_words = throw_words(lab, &trials);
         let counter = counter::find(lab, &trials, witness.as_ref());
-        let mut study =
-            Self { trials, witness, holes: Vec::new(), barren_misses: BTreeMap::new(), throw_words, counter, early };
+        let misses_cost_turns = counter.is_some_and(|slot| counter::jumps_on_a_miss(lab, &trials, slot));
+        let mut study = Self {
+            trials,
+            witness,
+            holes: Vec::new(),
+            barren_misses: BTreeMap::new(),
+            throw_words,
+            counter,
+            misses_cost_turns,
+            early,
+        };
         study.survey_again_if_stumbling(lab)?;
         if study.witness.is_some() {
             study.search_for_hits(lab)?;

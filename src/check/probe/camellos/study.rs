@@ -39,6 +39,8 @@ pub struct Study {
     pub throw_words: BTreeSet<String>,
     /// The number that grows by one on every turn.
     pub counter: Option<Slot>,
+    /// The counter jumps on a miss too, so a jump is no sign of a stumble.
+    pub misses_cost_turns: bool,
     /// The draws that are made before the prompt of the throw that they decide.
     pub early: BTreeSet<Site>,
 }
@@ -51,7 +53,9 @@ impl Study {
     /// Whether a race has stumbles that `calm` has not: turns go by faster, or a new line speaks of one.
     pub fn stumbles(&self, lab: &Lab, record: &Record, calm: &Record) -> bool {
         let at = record.moves().min(calm.moves());
-        let count = |record: &Record| self.counter.and_then(|slot| record.turns[at].screen.read(slot));
+        let count = |record: &Record| {
+            self.counter.filter(|_| !self.misses_cost_turns).and_then(|slot| record.turns[at].screen.read(slot))
+        };
         let said = |record: &Record| -> BTreeSet<String> {
             let lines = record.turns.iter().take(at + 1).flat_map(|turn| turn.screen.lines());
             lines

@@ -11,6 +11,8 @@ use crate::check::probe::tally::{Flaw, tidy};
 use crate::play::{DrawKey, Halt, Record};
 use crate::screen::wording;
 
+/// The hits before a stumble: more than it may rightly cost, so that a trip back to the start stands out.
+const BEFORE: usize = 3;
 /// The calm throws after a stumble: enough for any lost turns to go by.
 const AFTER: usize = 4;
 
@@ -34,10 +36,10 @@ pub fn consequences(
 ) -> Result<Option<Vec<Flaw>>, Halt> {
     let (lang, wanted, hit) = (lab.lang, f64::from(lab.rules.stumble.turns_lost), &through_lost_turns(&hole.hit));
     // Another fault may end the race within a few throws.
-    let after = study.play(lab, &hit.times(4 + AFTER))?.moves().saturating_sub(4).max(1);
+    let after = study.play(lab, &hit.times(BEFORE + 2 + AFTER))?.moves().saturating_sub(BEFORE + 2).max(1);
     let tripping =
-        |throw: &Throw| [hit.times(2), vec![throw.with(trip.roll.key, trip.share)], hit.times(after)].concat();
-    let (calm, unharmed) = study.position_after(lab, &hit.times(3 + after))?;
+        |throw: &Throw| [hit.times(BEFORE), vec![throw.with(trip.roll.key, trip.share)], hit.times(after)].concat();
+    let (calm, unharmed) = study.position_after(lab, &hit.times(BEFORE + 1 + after))?;
     let (record, reached) = study.position_after(lab, &tripping(hit))?;
     let Some(unharmed) = unharmed else { return Ok(None) };
     let Some(reached) = reached.or_else(|| record.last().asks().then_some(f64::NAN)) else {
@@ -52,7 +54,15 @@ pub fn consequences(
     let throws_lost = (unharmed - reached) / hole.advance;
     let lost_throws = |count: f64| study.near(throws_lost * hole.advance, count * hole.advance);
     // A stumble that comes before the prompt takes the place of a throw, and the next one is a normal hit.
-    let words = |record: &Record| record.turns[2].screen.lines().iter().map(|line| wording(line)).collect::<Vec<_>>();
+    let words = |record: &Record| {
+        record
+            .turns
+            .get(BEFORE)
+            .into_iter()
+            .flat_map(|turn| turn.screen.lines())
+            .map(|line| wording(line))
+            .collect::<Vec<_>>()
+    };
     let before_the_prompt =
         study.early.contains(&trip.roll.key.site) && lost_throws(0.0) && words(&record) != words(&calm);
     // Lost turns may still be asked for a hole, and ignore it.
@@ -92,7 +102,7 @@ pub fn consequences(
         );
         flaws.push(Flaw::at(
             &record,
-            5,
+            BEFORE + 3,
             say!(lang, "stumble-wrong-turns", lost = tidy(lost), wanted = tidy(wanted)),
             expected,
             seen,

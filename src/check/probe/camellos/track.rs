@@ -59,6 +59,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
                 .filter(|&slot| !missed.iter().any(|it| moves(it, slot))),
         );
     }
+    slots.retain(|slot| !matches!(slot, Slot::Column(column) if column.is_a_border()));
     let mut closest: Option<(usize, Fault)> = None;
     for (slot, lag) in slots.iter().flat_map(|&slot| [(slot, 0), (slot, 1)]) {
         let views = views(lab, &races, slot, lag);

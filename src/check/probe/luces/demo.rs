@@ -52,7 +52,11 @@ impl Demo {
         }
         let record = dialogue.finish();
         let after_menu = record.play.exchanges.iter().skip_while(|exchange| exchange.read != Some(menu)).skip(1);
-        let screen = Screen::new(after_menu.map(|exchange| exchange.output.as_str()).collect::<Vec<_>>().join("\n"));
+        // The menu may come back, and its options count 1, 2, 3 too.
+        let asked = record.play.exchanges.iter().find(|exchange| exchange.read == Some(menu));
+        let is_menu = |line: &&str| asked.is_some_and(|asked| asked.output.lines().any(|other| other == *line));
+        let lines = after_menu.flat_map(|exchange| exchange.output.lines()).filter(|line| !is_menu(line));
+        let screen = Screen::new(lines.collect::<Vec<_>>().join("\n"));
         // The rooms are the numbers in one place of their line, or after one word, that go 1, 2, 3...
         let mut columns: BTreeMap<_, Vec<(f64, usize)>> = BTreeMap::new();
         let (mut previous, mut nth): (Option<&Number>, usize) = (None, 0);

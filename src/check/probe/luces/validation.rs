@@ -3,8 +3,10 @@
 use super::lab::Lab;
 use super::study::{Study, Unusable, Walk};
 use crate::check::probe::tally::{Flaw, Tally};
+use crate::messages::list;
 use crate::model::{Lang, Outcome, printable};
 use crate::play::{Asks, Dialogue, Dice, Halt, Record, State, Turn};
+use crate::runtime::End;
 use crate::screen::wording;
 
 pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
@@ -20,10 +22,43 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
     });
     let mut tally = Tally::of(inputs.len() + refused.clone().count());
     tally.add(refused);
+    let mut faults = Vec::new();
     for input in inputs {
-        tally.add(try_input(lab, study, &control, input)?);
+        faults.extend(try_input(lab, study, &control, input)?.map(|fault| (quoted(input, lang), fault)));
+    }
+    // Inputs that fail in one way share one sentence and one play, and each costs its part.
+    for (_, fault) in &faults {
+        let alike = || faults.iter().filter(|(_, other)| other.is_like(fault));
+        let first = alike().next().map_or(fault, |(_, first)| first);
+        tally.add([first.flaw(&list(lang, alike().map(|(name, _)| name)), lang)]);
     }
     Ok(tally.outcome(say!(lang, "validation-pass", count = inputs.len())))
+}
+
+/// What went wrong with one input, at the end of `record`.
+pub struct Mishandled {
+    record: Record,
+    message: &'static str,
+    /// What was seen, unless it is how the program stopped.
+    seen: Option<&'static str>,
+}
+
+impl Mishandled {
+    fn is_like(&self, other: &Self) -> bool {
+        let place = |fault: &Self| match fault.record.last().broken() {
+            Some(End::Crashed { place, .. }) => place.clone(),
+            _ => None,
+        };
+        self.message == other.message && place(self) == place(other)
+    }
+
+    fn flaw(&self, inputs: &str, lang: Lang) -> Flaw {
+        let (message, expected) = (say!(lang, self.message, input = inputs), say!(lang, "validation-expected"));
+        match self.seen.filter(|_| self.record.last().broken().is_none()) {
+            Some(seen) => Flaw::at(&self.record, usize::MAX, message, expected, say!(lang, seen)),
+            None => Flaw::in_state(&self.record, usize::MAX, message, expected, lang),
+        }
+    }
 }
 
 /// A short game to compare with: one that is won, if there is one, since its ending proves the board.
@@ -36,9 +71,7 @@ pub fn control_game(lab: &mut Lab, study: &Study) -> Result<Walk, Halt> {
 }
 
 /// Types `input` first of all, again at once, and after a valid move.
-pub fn try_input(lab: &mut Lab, study: &Study, control: &Walk, input: &str) -> Result<Option<Flaw>, Halt> {
-    let (lang, named) = (lab.lang, quoted(input, lab.lang));
-    let expected = say!(lang, "validation-expected");
+pub fn try_input(lab: &mut Lab, study: &Study, control: &Walk, input: &str) -> Result<Option<Mishandled>, Halt> {
     let mut lines: Vec<(String, Option<usize>)> = vec![(input.to_owned(), None); 2];
     for (at, room) in control.presses.iter().enumerate().take(control.record.moves()) {
         lines.extend((at == 1).then(|| (input.to_owned(), None)));
@@ -63,14 +96,7 @@ pub fn try_input(lab: &mut Lab, study: &Study, control: &Walk, input: &str) -> R
             break;
         }
     }
-    let record: Record = dialogue.finish();
-    Ok(fault.map(|(message, seen)| {
-        let message = say!(lang, message, input = named);
-        match seen.filter(|_| record.last().broken().is_none()) {
-            Some(seen) => Flaw::at(&record, record.moves(), message, expected, say!(lang, seen)),
-            None => Flaw::in_state(&record, record.moves(), message, expected, lang),
-        }
-    }))
+    Ok(fault.map(|(message, seen)| Mishandled { record: dialogue.finish(), message, seen }))
 }
 
 fn quoted(input: &str, lang: Lang) -> String {
