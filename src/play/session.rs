@@ -6,10 +6,13 @@ use super::{Drawn, Exchange, Play};
 use crate::model::Step;
 use crate::runtime::{Draw, Event, Fault, Forecast, Program, Site};
 
+/// The probes keep what they read, so the output of all of a program's plays is bounded like its CPU time.
+const MOST_OUTPUT: usize = 64 << 20;
+
 /// Why no more plays can be made. Neither reason costs the student a point.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Halt {
-    #[error("the submission's CPU budget ran out")]
+    #[error("the submission's budget of CPU time or output ran out")]
     OutOfBudget,
     #[error(transparent)]
     Fault(#[from] Fault),
@@ -19,16 +22,17 @@ pub enum Halt {
 pub struct Stage {
     program: Program,
     budget: Duration,
+    printed: usize,
 }
 
 impl Stage {
     pub fn new(program: Program, cpu_seconds: f64) -> Self {
-        Self { program, budget: Duration::try_from_secs_f64(cpu_seconds).unwrap_or(Duration::MAX) }
+        Self { program, budget: Duration::try_from_secs_f64(cpu_seconds).unwrap_or(Duration::MAX), printed: 0 }
     }
 
     /// Starts a play. A wrong forecast costs time, never a result.
     pub fn open(&mut self, forecast: &Forecast) -> Result<Session<'_>, Halt> {
-        if self.program.cpu_used() > self.budget {
+        if self.program.cpu_used() > self.budget || self.printed > MOST_OUTPUT {
             return Err(Halt::OutOfBudget);
         }
         self.program.begin(forecast)?;
@@ -99,6 +103,7 @@ impl Session<'_> {
                 }
             }
         }
+        self.stage.printed += exchange.output.len();
         self.play.exchanges.push(exchange);
         Ok(self.play.waiting())
     }

@@ -24,7 +24,7 @@ use jiff::Timestamp;
 
 pub use self::class::collect;
 pub use self::decode::{Encoding, Text};
-pub use self::own::own_work;
+pub use self::own::{own_work, work_at};
 pub use self::place::{Place, folder_of};
 pub use self::pulls::pull_request;
 pub use self::time::parse_time;

@@ -7,7 +7,7 @@ use super::forks::{self, Upstream};
 use super::git::history::History;
 use super::git::{self, Repository};
 use super::{Error, Place, Request, Submission, checkout, intake, names, place};
-use crate::model::Language;
+use crate::model::{Language, fold};
 
 /// The work at `path`: a file, the student's folder, or anywhere in their fork, with uncommitted changes.
 ///
@@ -40,6 +40,33 @@ pub fn own_work(path: &Path, request: &Request) -> Result<Submission, Error> {
         submission.id = names::base(folder).to_owned();
     }
     Ok(submission)
+}
+
+/// [`own_work`], or the delivery that `path` is.
+///
+/// In a fork, the work is that of whoever made its commits. But someone who names another folder of deliveries, or
+/// stands in one with no work of their own, as an instructor does, means that folder.
+pub fn work_at(path: &Path, is_named: bool, request: &Request) -> Result<Submission, Error> {
+    let own = own_work(path, request)?;
+    let under = request.under();
+    let other = own.place.as_ref().and_then(|own_place| {
+        let root = git::root(path)?;
+        let inside = format!("{}/", path.canonicalize().ok()?.strip_prefix(&root).ok()?.to_str()?);
+        let folder = place::folder_of(under, &inside).filter(|_| path.is_dir())?;
+        let is_this = |other: &str| fold(other) == fold(folder);
+        let code = own.files.iter().filter(|file| file.text.is_some());
+        let is_own = own_place.folder.as_deref().is_some_and(is_this)
+            && code.filter_map(|file| place::folder_of(under, &file.path)).all(is_this);
+        (!is_own && (is_named || own_place.changed.is_empty())).then(|| root.join(folder))
+    });
+    let Some(folder) = other else { return Ok(own) };
+    let class = super::collect(&Request { paths: vec![folder], ..request.clone() }).unwrap_or_default();
+    let mut found = class.submissions.into_iter();
+    let Some(mut work) = found.next() else { return Ok(own) };
+    // Programs side by side may have been taken for a class.
+    work.files.extend(found.flat_map(|other| other.files));
+    work.files.sort_by(|left, right| left.path.cmp(&right.path));
+    Ok(work)
 }
 
 /// The top of the assignment's repository. Any other repository that happens to hold the work is of no account.

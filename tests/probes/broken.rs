@@ -2,7 +2,7 @@
 
 use corrige::model::{Evidence, Status, Verdict};
 
-use crate::class::grade;
+use crate::class::{LUCES, grade, reworded};
 
 #[test]
 fn each_kind_of_breakage_is_explained() {
@@ -29,4 +29,12 @@ fn each_kind_of_breakage_is_explained() {
     let crash = &results.submissions[0].check("adjacency").unwrap().evidence;
     assert!(matches!(&crash[1], Evidence::Source { file, line: 2, .. } if file == "luces_laboratorio.py"), "{crash:?}");
     assert_eq!(results.submissions[5].check("victory").unwrap().verdict, Verdict::Skipped);
+}
+
+#[test]
+fn a_program_that_prints_a_great_deal_on_every_move_is_referred() {
+    let chatty = reworded(&[("# Inversion", "print('~' * 900_000)")]);
+    let results = LUCES.grade(&[chatty]);
+    let check = results.submissions[0].check("adjacency").unwrap();
+    assert!(check.verdict == Verdict::Unsure && check.message.contains("printed too much"), "{check:?}");
 }

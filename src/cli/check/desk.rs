@@ -7,10 +7,10 @@ use crate::cli::exit::{Refusal, refuse};
 use crate::cli::options::RunOptions;
 use crate::cli::terminal;
 use crate::grade::{Grader, Settings};
-use crate::model::{Lang, fold};
+use crate::model::Lang;
 use crate::rubric::{self, Rubric};
 use crate::sandbox;
-use crate::submission::{self, Request, Submission, git};
+use crate::submission::{Request, Submission, work_at};
 
 pub struct Desk {
     path: Option<PathBuf>,
@@ -92,31 +92,6 @@ impl Desk {
         words.extend(self.path.iter().flat_map(|path| ["--source".to_owned(), path.to_string_lossy().into_owned()]));
         command_line(words.into_iter().chain(self.flags()))
     }
-}
-
-/// In a fork, that is the work of whoever made its commits. But someone who names another folder of deliveries, or
-/// stands in one with no work of their own, as an instructor does, means that folder.
-pub fn work_at(path: &Path, is_named: bool, request: &Request) -> Result<Submission, Refusal> {
-    let own = submission::own_work(path, request)?;
-    let under = request.delivery_folder.as_deref().unwrap_or("entregas");
-    let other = own.place.as_ref().and_then(|place| {
-        let root = git::root(path)?;
-        let inside = format!("{}/", path.canonicalize().ok()?.strip_prefix(&root).ok()?.to_str()?);
-        let folder = submission::folder_of(under, &inside).filter(|_| path.is_dir())?;
-        let is_this = |other: &str| fold(other) == fold(folder);
-        let code = own.files.iter().filter(|file| file.text.is_some());
-        let is_own = place.folder.as_deref().is_some_and(is_this)
-            && code.filter_map(|file| submission::folder_of(under, &file.path)).all(is_this);
-        (!is_own && (is_named || place.changed.is_empty())).then(|| root.join(folder))
-    });
-    let Some(folder) = other else { return Ok(own) };
-    let class = submission::collect(&Request { paths: vec![folder], ..request.clone() }).unwrap_or_default();
-    let mut found = class.submissions.into_iter();
-    let Some(mut work) = found.next() else { return Ok(own) };
-    // Programs side by side may have been taken for a class.
-    work.files.extend(found.flat_map(|other| other.files));
-    work.files.sort_by(|left, right| left.path.cmp(&right.path));
-    Ok(work)
 }
 
 pub fn flags(rubric: Option<&str>, options: &RunOptions) -> Vec<String> {

@@ -5,7 +5,7 @@ mod locate;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use super::check::desk::{Desk, command_line, flags, work_at};
+use super::check::desk::{Desk, command_line, flags};
 use super::check::{configuration, with_deep_stack};
 use super::exit::{Ending, Exit, Refusal, refuse};
 use super::options::RunOptions;
@@ -17,7 +17,7 @@ use crate::report;
 use crate::report::student::{Rerun, Standing, replayed};
 use crate::rubric::{self, Rubric};
 use crate::runtime::{self, Build, Runtimes};
-use crate::submission::{Request, Submission};
+use crate::submission::{Request, Submission, work_at};
 
 #[derive(Debug, clap::Args)]
 #[command(override_usage = "corrige replay [OPTIONS] CHECK\n       corrige replay [OPTIONS] RESULTS ID CHECK")]

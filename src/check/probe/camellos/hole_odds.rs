@@ -35,7 +35,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
         };
         measured.push(tidy((percent * 10.0).round() / 10.0));
         if !within(lab, percent, wanted) {
-            let (percent, wanted) = (tidy(percent.round()), tidy(wanted));
+            let (percent, wanted) = (tidy((percent - 1e-9).round()), tidy(wanted));
             let record = study.play(lab, &example.map(|throw| throw.times(1 + study.lag())).unwrap_or_default())?;
             let message = say!(lang, "odds-wrong", hole = hole + 1, percent = percent.clone(), wanted = wanted.clone());
             let expected = say!(lang, "odds-expected", hole = hole + 1, wanted = wanted);

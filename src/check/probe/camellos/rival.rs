@@ -137,11 +137,12 @@ fn sight(lab: &Lab, study: &Study, calm: &[&Trial]) -> Option<Sight> {
     let slots: BTreeSet<Slot> = calm.iter().flat_map(|trial| trial.slots()).collect();
     let player = study.shown();
     let base = calm[0];
-    let missing = study.miss(base.throw.hole).and_then(|miss| study.trials.iter().find(|trial| trial.throw == *miss));
+    let missing = study.slowest().and_then(|hole| hole.misses.first()).map(|(_, trial)| trial);
+    let is_the_count =
+        |slot: Slot| study.counter.is_some_and(|counter| calm.iter().all(|it| it.slope(slot) == it.slope(counter)));
     let mut candidates = Vec::new();
-    for slot in slots
-        .into_iter()
-        .filter(|&slot| Some(slot) != study.counter && player.is_none_or(|it| !it.slots.contains(&slot)))
+    for slot in
+        slots.into_iter().filter(|&slot| !is_the_count(slot) && player.is_none_or(|it| !it.slots.contains(&slot)))
     {
         let named = base
             .record
@@ -170,7 +171,7 @@ fn sight(lab: &Lab, study: &Study, calm: &[&Trial]) -> Option<Sight> {
             let is_position = matches!(sight, Sight::Position(..));
             let right = steps.intersection(&wanted).count();
             let plausible = if is_position {
-                steps.len() > 1 && missing.is_none_or(moves)
+                steps.iter().filter(|&&step| step > 0 || named).count() > 1 && missing.is_none_or(moves)
             } else {
                 (named && right > 1) || steps == wanted
             };

@@ -67,6 +67,8 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
         match faults(&views) {
             _ if columns.len() < 4 => {}
             None => return Ok(Outcome::new(Verdict::Pass, say!(lang, "track-pass"))),
+            // Wrong on most screens, it is some other figure and not the camel.
+            Some((count, _)) if count * 3 > views.len() * 2 => {}
             Some(found) if closest.as_ref().is_none_or(|(count, _)| found.0 < *count) => closest = Some(found),
             Some(_) => {}
         }

@@ -42,7 +42,7 @@ pub fn fit(lab: &mut Lab, bench: &Bench, survey: &Survey) -> Result<Fit, Halt> {
     });
     let chosen =
         exact.or_else(|| Some((reference.clone(), meters.iter().min_by_key(|meter| misses(&reference, meter))?)));
-    let Some((wiring, meter)) = chosen else {
+    let Some((wiring, meter)) = chosen.filter(|_| !samples.is_empty()) else {
         let starts = vec![Start { dice: lab.setup.dialect.dice.clone(), board: Board::ALL_LIT }];
         return Ok(Fit { survey: survey.clone(), starts, wiring: reference, basis: Basis::Nothing });
     };
