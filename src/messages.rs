@@ -7,7 +7,7 @@ use fluent_bundle::concurrent::FluentBundle;
 pub use fluent_bundle::{FluentArgs, FluentValue};
 use include_dir::{Dir, include_dir};
 
-use crate::model::Lang;
+use crate::model::{Lang, Language};
 
 static CATALOGUES: Dir = include_dir!("$CARGO_MANIFEST_DIR/messages");
 
@@ -55,6 +55,16 @@ fn bundle(lang: Lang) -> &'static FluentBundle<FluentResource> {
         }
         bundle
     })
+}
+
+/// The languages' file endings, such as `.py or .java`.
+pub fn endings(lang: Lang, languages: &[Language]) -> String {
+    let ending = |language: &Language| match language {
+        Language::Python => ".py".to_owned(),
+        Language::Java => ".java".to_owned(),
+    };
+    let or = |first, last| say!(lang, "delivery-or", first = first, last = last);
+    languages.iter().map(ending).reduce(or).unwrap_or_default()
 }
 
 #[cfg(test)]

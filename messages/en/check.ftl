@@ -44,7 +44,8 @@ check-score = Points: { $score } of { $max }
 check-score-rejected = Points: 0 while the work is rejected. Otherwise they would be { $score } of { $max }.
 check-mark = Likely mark: { $mark }
 check-bonus = Bonus: +{ $bonus }
-check-no-program = Save your program in a .py or .java file, inside your folder, and try again.
+check-no-program = Save your program in a { $endings } file, inside your folder, and try again.
+check-other-program = The program that was checked is not in the file that the assignment asks for. Put your final version in that file, remove the others and check again.
 check-start-with = { $count ->
     [one] 1 required fix is left: "{ $title }".
    *[other] { $count } required fixes are left. Start with number 1: "{ $title }".

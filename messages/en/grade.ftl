@@ -16,7 +16,8 @@ grade-out-of-budget = The program used up its { $seconds } seconds of CPU, or pr
 grade-not-repeated = { $finding } The same play went differently when repeated, so a person must look at it.
 grade-our-fault = The grader failed ({ $reason }). The submission is not to blame: it must be graded again.
 grade-bonus-withheld = This level's décimas count once the levels below it work.
-grade-several-programs = The submission has { $count } programs. The most complete one was graded: "{ $file }".
+grade-several-programs = The submission has { $count } programs. The most complete one was graded: "{ $file }". Not graded: { $others }.
+grade-named-not-graded = The assignment asks for { $name }, but this result is that of "{ $file }".
 
 override-points = "{ $check }" is set to { $points }.
 override-waive-rule = The delivery rule "{ $rule }" is waived.

@@ -17,6 +17,7 @@ report-standing-late = late
 report-standing-pending = pending
 report-standing-rejected = rejected
 report-standing-empty = no program
+report-standing-unread = not read
 report-standing-error = error
 report-count-submissions = { $count ->
     [one] 1 submission.
@@ -36,6 +37,7 @@ report-count-copies = { $count ->
 }
 report-remark-error = The mark is pending because the grader failed on this submission. That is not the student's fault.
 report-remark-empty = No program was found in the submission.
+report-remark-unread = What was handed in could not be read as a program, so a person must decide the mark.
 report-remark-rejected = The submission was rejected and has 0 points. It would have earned { $score } out of { $max }.
 report-remark-unsure = A person must review { $checks }.
 report-remark-stale = The mark is pending because the source changed after a decision by the instructor.
@@ -95,6 +97,8 @@ report-queue-rejected = Rejections
 report-queue-rejected-help = These break a delivery rule and have 0 points, unless you make an exception.
 report-queue-empty = No program
 report-queue-empty-help = Nothing to grade was found, so these have 0 points.
+report-queue-unread = Handed in but not read
+report-queue-unread-help = Open the work yourself. The mark is pending until an override sets the points of a check, even to 0; the checks that you leave earn nothing.
 report-queue-copies = Possible copies
 report-queue-copies-help = These programs match whatever their names and layout, leaving out what most of the class shares. A likeness proves nothing and never costs a point.
 report-queue-notices = Notices

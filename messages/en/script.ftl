@@ -32,6 +32,7 @@ script-seen-number = It shows { $value }.
 script-seen-doubtful-number = That number may be on the screen, but it is not clear that it is the answer.
 script-seen-asks-again = It asks for input again.
 script-seen-more-questions = It asks a question that the grader cannot answer.
+script-seen-still-reading = It is still reading and has printed nothing. It may be waiting for the end of the input, which the grader never sends: read one line at a time.
 script-seen-no-draw = It does not draw it.
 script-seen-draw = It draws one of { $count } possible values.
 script-seen-seed = It uses a fixed seed, so it always draws the same one.

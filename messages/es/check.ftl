@@ -44,7 +44,8 @@ check-score = Puntos: { $score } de { $max }
 check-score-rejected = Puntos: 0 mientras la entrega se rechace. Sin eso serían { $score } de { $max }.
 check-mark = Nota orientativa: { $mark }
 check-bonus = Décimas: +{ $bonus }
-check-no-program = Guarda tu programa en un archivo .py o .java, dentro de tu carpeta, y vuelve a probar.
+check-no-program = Guarda tu programa en un archivo { $endings }, dentro de tu carpeta, y vuelve a probar.
+check-other-program = El programa comprobado no está en el archivo que pide el enunciado. Pon tu versión final en ese archivo, quita los demás y vuelve a probar.
 check-start-with = { $count ->
     [one] Falta 1 arreglo obligatorio: «{ $title }».
    *[other] Faltan { $count } arreglos obligatorios. Empieza por el 1: «{ $title }».

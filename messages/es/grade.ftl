@@ -16,7 +16,8 @@ grade-out-of-budget = El programa agotó sus { $seconds } segundos de CPU, o esc
 grade-not-repeated = { $finding } Al repetir la partida no ocurrió lo mismo, así que debe revisarlo una persona.
 grade-our-fault = El corrector ha fallado ({ $reason }). No es culpa de la entrega: hay que corregirla de nuevo.
 grade-bonus-withheld = Las décimas de este nivel cuentan cuando funcionan los niveles anteriores.
-grade-several-programs = La entrega tiene { $count } programas. Se ha calificado el más completo: «{ $file }».
+grade-several-programs = La entrega tiene { $count } programas. Se ha calificado el más completo: «{ $file }». Sin calificar: { $others }.
+grade-named-not-graded = El enunciado pide { $name }, pero este resultado es el de «{ $file }».
 
 override-points = «{ $check }» queda en { $points }.
 override-waive-rule = No se aplica la norma de entrega «{ $rule }».

@@ -17,6 +17,7 @@ report-standing-late = tardía
 report-standing-pending = pendiente
 report-standing-rejected = rechazada
 report-standing-empty = sin programa
+report-standing-unread = sin leer
 report-standing-error = error
 report-count-submissions = { $count ->
     [one] 1 entrega.
@@ -36,6 +37,7 @@ report-count-copies = { $count ->
 }
 report-remark-error = La nota está pendiente porque el corrector falló con esta entrega. No es culpa de quien la hizo.
 report-remark-empty = No se encontró ningún programa en la entrega.
+report-remark-unread = Lo entregado no se pudo leer como un programa, así que una persona debe decidir la nota.
 report-remark-rejected = La entrega fue rechazada y tiene 0 puntos. Habría obtenido { $score } de { $max }.
 report-remark-unsure = Una persona debe revisar { $checks }.
 report-remark-stale = La nota está pendiente porque el código cambió después de una decisión del docente.
@@ -95,6 +97,8 @@ report-queue-rejected = Rechazos
 report-queue-rejected-help = Incumplen una norma de entrega y tienen 0 puntos, salvo que hagas una excepción.
 report-queue-empty = Sin programa
 report-queue-empty-help = No se encontró nada que corregir, y tienen 0 puntos.
+report-queue-unread = Entregado pero sin leer
+report-queue-unread-help = Abre tú el trabajo. La nota queda pendiente hasta que fijes a mano los puntos de alguna comprobación, aunque sean 0; las demás no puntúan.
 report-queue-copies = Posibles copias
 report-queue-copies-help = Estos programas coinciden aunque cambien los nombres y el formato, sin contar lo que comparte casi toda la clase. Un parecido no prueba nada y nunca resta puntos.
 report-queue-notices = Avisos

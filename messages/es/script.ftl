@@ -32,6 +32,7 @@ script-seen-number = Muestra { $value }.
 script-seen-doubtful-number = Ese número puede estar en la pantalla, pero no queda claro que sea la respuesta.
 script-seen-asks-again = Vuelve a pedir un dato.
 script-seen-more-questions = Hace una pregunta que el corrector no sabe responder.
+script-seen-still-reading = Sigue leyendo y no ha escrito nada. Puede que espere el final de la entrada, que el corrector nunca envía: lee las líneas de una en una.
 script-seen-no-draw = No lo saca.
 script-seen-draw = Saca uno entre { $count } valores posibles.
 script-seen-seed = Usa una semilla fija, así que saca siempre el mismo.

@@ -48,7 +48,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     overrides: Option<PathBuf>,
     /// Submissions to grade at once [default: one for each core]
-    #[arg(long, short, value_name = "N")]
+    #[arg(long, short, value_name = "N", value_parser = super::options::from_one)]
     jobs: Option<NonZeroUsize>,
     /// Grade only part K of N, to be joined with `corrige merge`
     #[arg(long, value_name = "K/N")]

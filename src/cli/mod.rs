@@ -21,7 +21,7 @@ pub mod terminal;
 use std::process::ExitCode;
 
 use clap::Parser;
-use exit::{Exit, Refusal};
+use exit::{Ending, Exit, Refusal};
 
 /// An autograder for interactive console programs.
 #[derive(Debug, Parser)]
@@ -59,7 +59,23 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let ending = match Command::parse() {
+    let ending = match Command::try_parse() {
+        Ok(command) => run(command),
+        Err(error) if error.use_stderr() => error.exit(),
+        Err(help) => {
+            terminal::record(help.print());
+            Ok(Exit::Done)
+        }
+    };
+    let exit = ending.and_then(|exit| terminal::finish().map(|()| exit)).unwrap_or_else(|Refusal(reason)| {
+        terminal::tell(&format!("error: {}", reason.strip_prefix("error: ").unwrap_or(&reason)));
+        Exit::BadInput
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn run(command: Command) -> Ending {
+    match command {
         Command::Grade(args) => grade::run(args),
         Command::Check(args) => check::run(args),
         Command::Ci(args) => ci::run(args),
@@ -74,10 +90,5 @@ pub fn main() -> ExitCode {
         Command::Doctor(args) => doctor::run(args),
         Command::Completions(args) => completions::run(args),
         Command::Host(args) => host::run(args),
-    };
-    let exit = ending.unwrap_or_else(|Refusal(reason)| {
-        terminal::tell(&format!("error: {}", reason.strip_prefix("error: ").unwrap_or(&reason)));
-        Exit::BadInput
-    });
-    ExitCode::from(exit as u8)
+    }
 }

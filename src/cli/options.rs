@@ -1,5 +1,6 @@
 //! Flags that every command that runs programs shares.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use crate::grade::Settings;
@@ -27,4 +28,9 @@ impl RunOptions {
         let Self { lang, python, java_home, no_sandbox } = self.clone();
         Settings { lang, python, java_home, no_sandbox, ..Settings::default() }
     }
+}
+
+/// Reads a flag's value that counts from 1.
+pub fn from_one(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "give a whole number, 1 or more")
 }

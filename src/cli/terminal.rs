@@ -1,12 +1,31 @@
 //! Printing that honours `NO_COLOR` and survives a closed pipe.
 
-use std::io::Write;
+use std::io::{self, ErrorKind, Write};
+use std::sync::OnceLock;
+
+use super::exit::{Refusal, refuse};
+
+/// The first failure to print. The command still finishes, so that its files are written.
+static FAILURE: OnceLock<String> = OnceLock::new();
 
 /// Writes to standard output, dropping colours where they are not wanted.
 pub fn print(text: &str) {
-    // A reader that has gone, as `head` does, is no reason to fail.
     let mut out = anstream::stdout();
-    let _ = out.write_all(text.as_bytes()).and_then(|()| out.flush());
+    record(out.write_all(text.as_bytes()).and_then(|()| out.flush()));
+}
+
+/// Takes note of how a write to standard output went, and says whether it is worth writing more.
+pub fn record(written: io::Result<()>) -> bool {
+    // A reader that has gone, as `head` does, is no reason to fail.
+    if let Some(error) = written.as_ref().err().filter(|error| error.kind() != ErrorKind::BrokenPipe) {
+        FAILURE.get_or_init(|| error.to_string());
+    }
+    written.is_ok()
+}
+
+/// Fails if some output was lost.
+pub fn finish() -> Result<(), Refusal> {
+    FAILURE.get().map_or(Ok(()), |cause| refuse(format!("cannot write to standard output: {cause}")))
 }
 
 /// Writes one line to standard error, as plain text.

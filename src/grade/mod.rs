@@ -2,6 +2,7 @@
 
 mod batch;
 mod cache;
+mod choice;
 mod examine;
 mod overrides;
 mod score;
@@ -20,7 +21,7 @@ use score::Scorer;
 pub use shard::{ShardSpec, merge};
 
 use crate::check::Context;
-use crate::model::{Lang, Note, RESULTS_FORMAT, Results, Status, SubmissionResult, Verdict, printable};
+use crate::model::{Lang, RESULTS_FORMAT, Results, Status, SubmissionResult, Verdict};
 use crate::rubric::Rubric;
 use crate::runtime::{self, Build, Fault, Reference, Runtimes, SetupError};
 use crate::submission::{self, Candidate, Submission};
@@ -129,17 +130,17 @@ impl Grader {
         }
         let others = graded.len().saturating_sub(1);
         // Chosen before any override, so that one never changes which program it is about.
-        let merit_of = |(_, findings): &(_, Result<Findings, Fault>)| {
-            (others > 0).then(|| merit(&self.scorer(Decisions::default()).score(submission, Some(findings.clone()))))
+        let merit_of = |(program, findings): &(&Candidate, Result<Findings, Fault>)| {
+            let scored = || self.scorer(Decisions::default()).score(submission, Some(findings.clone()));
+            (others > 0).then(|| (merit(&scored()), choice::is_named(&self.rubric, program)))
         };
         // Reversed, so that of two equals the likelier one is kept.
         let (program, findings) = graded.into_iter().rev().max_by_key(merit_of).unzip();
         let sources = program.iter().flat_map(|program| &program.units).map(|unit| unit.source.clone()).collect();
         let mut result = SubmissionResult { sources, ..self.score(submission, &fingerprint, findings) };
-        if let (1.., Some(source)) = (others, result.sources.first()) {
-            let message =
-                say!(self.lang, "grade-several-programs", count = programs.len(), file = printable(&source.path));
-            result.notes.push(Note { message, review: programs.len() > MOST_PROGRAMS, ..Note::default() });
+        match program {
+            Some(graded) => result.notes.extend(choice::note(&self.rubric, submission, &programs, graded, self.lang)),
+            None => result.notes.extend(submission.why_no_program(&self.rubric.runtimes, self.lang)),
         }
         Ok(result)
     }

@@ -46,6 +46,8 @@ impl Scorer<'_> {
         self.total(&mut result);
         result.status = match findings {
             Some(Err(_)) => Status::Error,
+            // Points that a person gave by hand do not lift a rejection.
+            None if !result.rejections.is_empty() && !result.score.is_zero() => Status::Rejected,
             None => Status::NoProgram,
             Some(Ok(_)) if result.rejections.is_empty() => Status::Graded,
             Some(Ok(_)) => Status::Rejected,

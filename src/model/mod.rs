@@ -11,7 +11,7 @@ mod text;
 
 pub use evidence::{Evidence, Picture, Step};
 pub use limits::Limits;
-pub use outcome::{Deduction, Note, Outcome, Rejection, RejectionRule, Verdict};
+pub use outcome::{Deduction, Note, NoteKind, Outcome, Rejection, RejectionRule, Verdict};
 pub use points::Points;
 pub use results::{
     AppliedOverride, CheckInfo, CheckResult, Identity, Match, MatchSide, RESULTS_FORMAT, Results, RubricInfo, Shard,

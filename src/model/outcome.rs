@@ -100,6 +100,18 @@ pub struct Note {
     /// A person should look at it.
     #[serde(default)]
     pub review: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kind: Option<NoteKind>,
+}
+
+/// The notes that change how a result is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NoteKind {
+    /// Something was handed in but not read. Where there is no program, the mark is pending.
+    Unread,
+    /// The file that the rubric names is there, but another program was graded.
+    OtherProgram,
 }
 
 /// A broken delivery rule, which makes the mark 0.

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Deduction, Evidence, Lang, Note, Points, Rejection, Scale, Source, Verdict};
+use super::{Deduction, Evidence, Lang, Language, Note, NoteKind, Points, Rejection, Scale, Source, Verdict};
 
 pub const RESULTS_FORMAT: u32 = 1;
 
@@ -53,6 +53,9 @@ pub struct RubricInfo {
     pub checks: Vec<CheckInfo>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub scale: Option<Scale>,
+    /// The languages that it takes.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub runtimes: Vec<Language>,
 }
 
 /// What renderers need to know of a rubric's check.
@@ -130,8 +133,20 @@ impl SubmissionResult {
     /// A person must decide something before this has a mark.
     pub fn is_pending(&self) -> bool {
         self.status == Status::Error
+            || self.awaits_reading()
             || self.overrides.iter().any(|applied| applied.stale)
             || (self.status != Status::Rejected && self.highest > self.score)
+    }
+
+    /// There is no program, but there is work that was not read, and nobody has decided any of its checks.
+    pub fn awaits_reading(&self) -> bool {
+        self.status == Status::NoProgram
+            && self.notes_of(NoteKind::Unread).next().is_some()
+            && !self.overrides.iter().any(|applied| !applied.stale && applied.check.is_some())
+    }
+
+    pub fn notes_of(&self, kind: NoteKind) -> impl Iterator<Item = &Note> {
+        self.notes.iter().filter(move |note| note.kind == Some(kind))
     }
 
     pub fn check(&self, id: &str) -> Option<&CheckResult> {

@@ -8,6 +8,10 @@ pub enum Language {
     Java,
 }
 
+impl Language {
+    pub const ALL: [Self; 2] = [Self::Python, Self::Java];
+}
+
 /// One source file, decoded, with `\n` line ends and the line numbers of the delivered file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Source {

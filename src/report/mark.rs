@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::text::{label, number};
 use crate::messages::list;
-use crate::model::{CheckInfo, CheckResult, Lang, Points, Results, Scale, Status, SubmissionResult, Verdict};
+use crate::model::{CheckInfo, CheckResult, Lang, NoteKind, Points, Results, Scale, Status, SubmissionResult, Verdict};
 
 /// The points that go to a gradebook: none while pending, and 0 for rejected work.
 pub fn points(submission: &SubmissionResult) -> Option<Points> {
@@ -60,6 +60,9 @@ pub fn standing(submission: &SubmissionResult) -> &'static str {
 }
 
 pub fn standing_label(lang: Lang, submission: &SubmissionResult) -> String {
+    if submission.awaits_reading() {
+        return say!(lang, "report-standing-unread");
+    }
     label(lang, &format!("report-standing-{}", standing(submission)))
 }
 
@@ -73,7 +76,13 @@ pub fn remarks_naming(lang: Lang, submission: &SubmissionResult, name: impl Fn(&
     let mut remarks = Vec::new();
     match submission.status {
         Status::Error => remarks.push(say!(lang, "report-remark-error")),
-        Status::NoProgram => remarks.push(say!(lang, "report-remark-empty")),
+        Status::NoProgram => {
+            remarks.push(match submission.awaits_reading() {
+                true => say!(lang, "report-remark-unread"),
+                false => say!(lang, "report-remark-empty"),
+            });
+            remarks.extend(submission.notes_of(NoteKind::Unread).map(|note| note.message.clone()));
+        }
         Status::Rejected => {
             let (score, max) = (score_range(lang, submission), number(lang, submission.max));
             remarks.push(say!(lang, "report-remark-rejected", score = score, max = max));

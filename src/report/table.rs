@@ -84,6 +84,7 @@ fn columns(results: &Results, checks: &[CheckInfo]) -> Vec<Column> {
     }
     columns.push(column(Kind::Score, say!(lang, "report-points"), &|s| match mark::standing(s) {
         "error" => ("?".into(), CYAN),
+        _ if s.awaits_reading() => ("?".into(), CYAN),
         "rejected" => (format!("0 ({})", mark::score_range(lang, s)), RED),
         "pending" => (mark::score_range(lang, s), CYAN),
         _ => (mark::score_range(lang, s), BOLD),

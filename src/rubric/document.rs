@@ -90,6 +90,7 @@ impl Rubric {
             title: self.title.get(lang).to_owned(),
             checks: self.checks.iter().map(describe).collect(),
             scale: self.scale,
+            runtimes: self.runtimes.clone(),
         }
     }
 }

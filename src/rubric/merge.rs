@@ -16,6 +16,10 @@ pub fn merge(base: &mut Node, mut changes: Node) -> Result<(), Mistake> {
         }
         changes.take("checks");
     }
+    // A pass mark means nothing on another range.
+    if changes.get("scale").is_some_and(|scale| scale.get("min").or(scale.get("max")).is_some()) {
+        base.take("scale");
+    }
     merge_value(base, changes);
     Ok(())
 }

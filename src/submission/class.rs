@@ -9,7 +9,7 @@ use super::git::objects::Objects;
 use super::git::{Repository, remote};
 use super::layout::{self, Found, Listing};
 use super::programs::MOST_PROGRAMS;
-use super::{Class, Error, Request, Submission, archive, intake, names, pulls, server};
+use super::{Class, Error, Request, Submission, archive, intake, names, nesting, pulls, server};
 use crate::messages::list;
 use crate::model::{Language, printable};
 
@@ -57,6 +57,12 @@ fn add(class: &mut Class, shown: &str, found: Found, request: &Request) {
         let sources = submission.files.iter().filter(|file| file.text.is_some()).count();
         if sources > MOST_PROGRAMS && submission.programs(&[Language::Python, Language::Java]).len() >= MOST_PROGRAMS {
             submission.flag(say!(request.lang, "submission-many-programs", limit = MOST_PROGRAMS));
+        }
+        let siblings = if submission.place.is_none() { nesting::sibling_programs(&submission) } else { Vec::new() };
+        if !siblings.is_empty() {
+            let folders = list(request.lang, &siblings);
+            submission.flag(say!(request.lang, "submission-sibling-programs", folders = &folders));
+            class.notices.push(say!(request.lang, "submission-maybe-group", id = &submission.id, folders = &folders));
         }
         class.submissions.push(submission);
     }
@@ -114,6 +120,12 @@ fn recognise(path: &Path, shown: &str, upstream: &Upstream, request: &Request) -
         let path = path.canonicalize().map_err(unreadable)?;
         // The delivery folder of a checkout stands for the checkout, whose history has the times.
         let path = super::git::root(&path).filter(|root| root.join(request.under()) == path).unwrap_or(path);
+        // Among several paths, each may well be one student's.
+        if let Some(inner) = (request.paths.len() == 1).then(|| nesting::wrapped_class(&path, request)).flatten() {
+            let found = in_folder(&inner, None, |_| true, upstream, request)?;
+            let wrapper = folder::relative_name(inner.strip_prefix(&path).unwrap_or(&inner));
+            return Ok(Found { kind: format!("{}, inside {wrapper}/", found.kind), ..found });
+        }
         return in_folder(&path, Repository::at(&path), |_| true, upstream, request);
     }
     if path.is_file() && names::is_zip(&name) {
@@ -148,6 +160,9 @@ fn in_folder(
     let name = names::of(path);
     let listing = Listing { name: &name, entries, repository: repository.as_ref(), has_clones: !clones.is_empty() };
     let mut found = layout::recognise(&mut Disk, listing, upstream, request)?;
+    if !found.is_one_project {
+        found.left_out.extend(nesting::skipped_folders(path).iter().filter(|it| is_wanted(it)).map(|it| names::of(it)));
+    }
     if !clones.is_empty() {
         found.kind = "a folder of forks".into();
     } else if let Some(repository) = repository.filter(|_| found.is_one_project) {

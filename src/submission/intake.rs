@@ -73,17 +73,17 @@ pub fn take<S: Store>(submission: &mut Submission, store: &mut S, entries: Vec<E
     let packed = if S::DEPTH > 0 { unpacked_size(&entries) } else { 0 };
     let Some(unpack_room) = request.archive_bytes().checked_sub(packed) else {
         let (file, limit) = (submission.id.clone(), request.limits.archive_mib);
-        return submission.flag(say!(request.lang, "submission-archive-large", file = file, limit = limit));
+        return submission.flag_unread(say!(request.lang, "submission-archive-large", file = file, limit = limit));
     };
     let code_room = request.source_bytes().saturating_mul(LARGEST_SOURCES);
     let mut intake = Intake { submission, request, unpack_room, code_room: Some(code_room), seen: 0 };
     intake.take(store, entries, S::DEPTH);
     let Intake { seen, code_room: left, .. } = intake;
     if left.is_none() {
-        submission.flag(say!(request.lang, "submission-too-much-code", limit = code_room / 1024));
+        submission.flag_unread(say!(request.lang, "submission-too-much-code", limit = code_room / 1024));
     }
     if seen > request.limits.files {
-        submission.flag(say!(request.lang, "submission-too-many-files", limit = request.limits.files));
+        submission.flag_unread(say!(request.lang, "submission-too-many-files", limit = request.limits.files));
     }
     submission.files.sort_by(|left, right| left.path.cmp(&right.path));
 }
@@ -135,7 +135,7 @@ impl Intake<'_> {
                 return;
             }
             if entry.is_link {
-                self.submission.flag(say!(self.request.lang, "submission-link", file = entry.path));
+                self.submission.flag_unread(say!(self.request.lang, "submission-link", file = entry.path));
             } else if names::is_zip(&entry.path) {
                 self.unpack(store, &entry, depth);
             } else {
@@ -151,7 +151,7 @@ impl Intake<'_> {
     fn code<S: Store>(&mut self, store: &mut S, entry: &Entry<S::Key>) -> Option<decode::Text> {
         let (lang, file, kib) = (self.request.lang, entry.path.as_str(), self.request.limits.source_kib);
         if ["rar", "7z", "tar", "gz", "tgz", "xz"].contains(&names::ending(file).as_str()) {
-            self.submission.flag(say!(lang, "submission-other-archive", file = file));
+            self.submission.flag_unread(say!(lang, "submission-other-archive", file = file));
         }
         if !names::may_hold_code(file) || self.code_room.is_none() {
             return None;
@@ -162,10 +162,12 @@ impl Intake<'_> {
         let is_source = names::language(file).is_some();
         match read.map(|bytes| decode::text(&bytes)) {
             Ok(Some(text)) => return (is_source || programs::holds_code(file, &text.content)).then_some(text),
-            Ok(None) if is_source => self.submission.flag(say!(lang, "submission-not-text", file = file)),
+            Ok(None) if is_source => self.submission.flag_unread(say!(lang, "submission-not-text", file = file)),
             Ok(None) => {}
             Err(error) if error.kind() != io::ErrorKind::FileTooLarge => self.unreadable(file, &error),
-            Err(_) if is_source => self.submission.flag(say!(lang, "submission-too-large", file = file, limit = kib)),
+            Err(_) if is_source => {
+                self.submission.flag_unread(say!(lang, "submission-too-large", file = file, limit = kib))
+            }
             Err(_) => self.submission.remark(say!(lang, "submission-too-large", file = file, limit = kib)),
         }
         None
@@ -174,7 +176,7 @@ impl Intake<'_> {
     fn unpack<S: Store>(&mut self, store: &mut S, entry: &Entry<S::Key>, depth: usize) {
         let (lang, limits, file) = (self.request.lang, self.request.limits, entry.path.as_str());
         if depth >= limits.archive_depth {
-            return self.submission.flag(say!(
+            return self.submission.flag_unread(say!(
                 lang,
                 "submission-archive-deep",
                 file = file,
@@ -184,11 +186,11 @@ impl Intake<'_> {
         let too_large = say!(lang, "submission-archive-large", file = file, limit = limits.archive_mib);
         let (mut zip, mut entries) = match store.spool(&entry.key, self.unpack_room).and_then(archive::open) {
             Ok(opened) => opened,
-            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => return self.submission.flag(too_large),
+            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => return self.submission.flag_unread(too_large),
             Err(error) => return self.unreadable(file, &error),
         };
         let Some(room) = self.unpack_room.checked_sub(unpacked_size(&entries)) else {
-            return self.submission.flag(too_large);
+            return self.submission.flag_unread(too_large);
         };
         self.unpack_room = room;
         for inner in &mut entries {
@@ -198,6 +200,11 @@ impl Intake<'_> {
     }
 
     fn unreadable(&mut self, file: &str, cause: &io::Error) {
-        self.submission.flag(say!(self.request.lang, "submission-unreadable", file = file, cause = cause.to_string()));
+        self.submission.flag_unread(say!(
+            self.request.lang,
+            "submission-unreadable",
+            file = file,
+            cause = cause.to_string()
+        ));
     }
 }

@@ -1,6 +1,6 @@
 //! Recognises how a folder or an archive is laid out, from its list of files.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::forks::{self, Folder, Upstream};
 use super::git::Repository;
@@ -34,6 +34,22 @@ pub struct Listing<'a, Key> {
 }
 
 pub fn recognise<S: Store>(
+    store: &mut S,
+    listing: Listing<S::Key>,
+    upstream: &Upstream,
+    request: &Request,
+) -> Result<Found, Error> {
+    let sources = listing.entries.iter().filter(|entry| names::language(&entry.path).is_some());
+    let tops = sources.filter_map(|entry| Some(entry.path.split_once('/')?.0));
+    let skipped: BTreeSet<String> = tops.filter(|top| names::may_hide_work(top)).map(str::to_owned).collect();
+    let mut found = by_shape(store, listing, upstream, request)?;
+    if !found.is_one_project {
+        found.left_out.extend(skipped);
+    }
+    Ok(found)
+}
+
+fn by_shape<S: Store>(
     store: &mut S,
     listing: Listing<S::Key>,
     upstream: &Upstream,
@@ -158,9 +174,13 @@ fn students<S: Store>(
         let is_work = entry.is_link || names::is_zip(&path) || names::language(&path).is_some();
         intake::take(&mut submission, store, vec![entry], request);
         let is_readme = names::squash(&path).starts_with("readme");
-        if is_work || (submission.has_code() && !is_readme && !has_folders) {
+        let is_other_work = names::is_other_work(&path) || names::is_other_language(&path);
+        if is_work && has_folders && names::is_solutions(&path) {
+            left_out.push(path);
+        } else if is_work || (submission.has_code() && !is_readme && !has_folders) {
             submissions.push(submission);
-        } else if !is_readme && (!has_folders || submission.has_code() || !submission.notes.is_empty()) {
+        } else if !is_readme && (!has_folders || is_other_work || submission.has_code() || !submission.notes.is_empty())
+        {
             left_out.push(path);
         }
     }

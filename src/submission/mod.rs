@@ -10,6 +10,7 @@ pub mod git;
 mod intake;
 mod layout;
 mod names;
+mod nesting;
 mod own;
 mod place;
 mod platform;
@@ -17,6 +18,7 @@ mod programs;
 mod pulls;
 mod server;
 mod time;
+mod unread;
 
 use std::path::{Path, PathBuf};
 
@@ -28,7 +30,7 @@ pub use self::own::{own_work, work_at};
 pub use self::place::{Place, folder_of};
 pub use self::pulls::pull_request;
 pub use self::time::parse_time;
-use crate::model::{Identity, Lang, Language, Limits, Note, Source, printable};
+use crate::model::{Identity, Lang, Language, Limits, Note, NoteKind, Source, printable};
 
 /// What to collect.
 #[derive(Clone, Debug, Default)]
@@ -204,6 +206,12 @@ impl Submission {
     /// Adds a note that sends the submission to a person.
     fn flag(&mut self, message: String) {
         self.notes.push(Note { message: printable(&message), review: true, ..Note::default() });
+    }
+
+    /// The same, for something that may be the work itself.
+    fn flag_unread(&mut self, message: String) {
+        let kind = Some(NoteKind::Unread);
+        self.notes.push(Note { message: printable(&message), review: true, kind, ..Note::default() });
     }
 
     fn remark(&mut self, message: String) {

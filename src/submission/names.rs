@@ -19,6 +19,11 @@ const OTHER_FORMATS: &str = "7z bak bat bmp c cc cfg cmd cpp cs css csv dll doc 
     html ico ini ipynb jar jpeg jpg js json kt lock log mov mp3 mp4 odt orig pdf php png pptx properties ps1 rar rs \
     rtf sh so svg tar tgz toml ts wav webp xls xlsx xml xz yaml yml";
 
+/// Among those, the ones that a student may hand in as their work.
+const OTHER_LANGUAGES: &str = "c cc cpp cs go js kt php rs ts";
+const OTHER_WORK: &str =
+    "bak bmp doc docx exe gif heic htm html ipynb jar jpeg jpg mov mp4 odt pages pdf png pptx rtf webp";
+
 /// Composed accents, and nothing that could drive a terminal or break a line.
 pub fn clean(name: &str) -> String {
     let harmless = name.nfc().map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect::<String>();
@@ -77,6 +82,20 @@ pub fn language(path: &str) -> Option<Language> {
 
 pub fn is_tool_folder(name: &str) -> bool {
     name.starts_with('.') || TOOL_FOLDERS.contains(&name.to_lowercase().as_str())
+}
+
+/// Skipped as a tool's folder, though a student's could have that name.
+pub fn may_hide_work(name: &str) -> bool {
+    is_tool_folder(name) && ![".git", ".github", "__macosx", "__pycache__"].contains(&name.to_lowercase().as_str())
+}
+
+pub fn is_other_language(path: &str) -> bool {
+    OTHER_LANGUAGES.split(' ').any(|other| other == ending(path))
+}
+
+/// A notebook, a document, a picture or the like, which a person could grade.
+pub fn is_other_work(path: &str) -> bool {
+    OTHER_WORK.split(' ').any(|other| other == ending(path))
 }
 
 /// Left by an editor, a compiler or the operating system.

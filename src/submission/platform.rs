@@ -78,7 +78,11 @@ impl Platform {
             match upload.path {
                 Some(path) => files.push(entry.clone().at(path)),
                 None if entry.is_folder() => {}
-                None => submission.flag(say!(request.lang, "submission-online-text")),
+                None => submission.flag_unread(say!(
+                    request.lang,
+                    "submission-online-text",
+                    file = names::base(&entry.path)
+                )),
             }
         }
         let read = |Folder { mut submission, entries: mut files }| {

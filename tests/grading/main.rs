@@ -10,3 +10,4 @@ mod overrides;
 mod scores;
 mod shards;
 mod support;
+mod ungraded;

@@ -125,3 +125,34 @@ fn of_too_many_programs_the_longest_are_tried() {
     assert_eq!((found.len(), &found[0].entry[..]), (32, "v40.py"));
     assert!(notes(student(&class, "s01")).contains("too many programs"));
 }
+
+#[test]
+fn a_class_one_folder_down_is_unwrapped_but_a_project_is_not() {
+    let found = |paths: &[&str]| {
+        let root = folder(&paths.iter().map(|path| (*path, GAME)).collect::<Vec<_>>());
+        ids(&class(root.path())).join(" ")
+    };
+    assert_eq!(found(&["task/s01/a.py", "task/s02/a.py"]), "s01 s02");
+    assert_eq!(found(&["s01/src/a.py", "s01/tests/a.py"]), "s01");
+    assert_eq!(found(&["s01/main.py", "s01/old/a.py", "s01/older/a.py"]), "s01");
+}
+
+#[test]
+fn groups_of_students_are_pointed_out() {
+    let class =
+        class(folder(&[("g1/s01/a.py", game("1")), ("g1/s02/a.py", game("2")), ("s03/a.py", game("3"))]).path());
+    assert!(notes(student(&class, "g1")).contains("s01 and s02"));
+    assert!(class.notices.len() == 1 && class.notices[0].starts_with("g1 was graded as one"), "{:?}", class.notices);
+}
+
+#[test]
+fn what_lies_beside_the_students_is_left_out_with_a_notice() {
+    let files = ["s01/a.py", "s02/a.py", "solution.py", "s03.pdf", ".s04/a.py", "venv/a.py"].map(|path| (path, GAME));
+    let (root, packed) = (folder(&files), folder(&[("class.zip", zip(&files))]));
+    for class in [class(root.path()), class(packed.path().join("class.zip"))] {
+        assert_eq!(ids(&class), ["s01", "s02"]);
+        for name in ["solution.py", "s03.pdf", ".s04", "venv"] {
+            assert!(class.notices[0].contains(name), "{:?}", class.notices);
+        }
+    }
+}

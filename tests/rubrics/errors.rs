@@ -28,7 +28,7 @@ fn mistakes_in_keys_and_values_are_pointed_at() {
         ("limits: »[1]", "expected keys with their values, but found a list"),
         ("limits: {turn_cpu_seconds: »0}", "must be from 0.01"),
         ("limits: {files: »-1}", "a whole number"),
-        ("»scale: {min: 20}", "must be below"),
+        ("»scale: {min: 20, max: 10}", "must be below"),
         ("camellos: {rules: {holes: [{chance: »160, advance: 1}]}}", "from 0 to 100"),
         ("camellos: {rules: {holes: [»{chance: 60}]}}", "`advance` is missing"),
         ("checks:\n- id: track\n  points: »2,5", "a dot for decimals"),

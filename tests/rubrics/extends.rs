@@ -99,3 +99,16 @@ checks:
     assert_eq!(rubric.luces.unwrap().invalid_inputs, ["no", "2.50", "007"]);
     assert_eq!(rubric.checks.last().map(|check| (&*check.id, check.points)), Some(("b", Points::new(2.0))));
 }
+
+#[test]
+fn a_scale_with_its_own_range_inherits_no_pass_mark() {
+    let scale = |text: &str| load_text(&format!("extends: luces\nscale: {text}")).unwrap().scale.unwrap();
+    assert_eq!(scale("{min: 0, max: 100}").mark(Points::new(60.0), Points::new(100.0)), 60.0);
+    assert_eq!(scale("{pass_at: 50}").pass_mark, Some(4.0));
+}
+
+#[test]
+fn a_huge_number_is_echoed_briefly() {
+    let error = load_text("extends: luces\nlimits: {turn_cpu_seconds: 1e300}").unwrap_err().to_string();
+    assert!(error.contains("not 1e300"), "{error}");
+}

@@ -147,3 +147,11 @@ fn values_come_from_the_reference_whose_failure_is_never_the_students() {
     assert_eq!(graded("", script, whole, whole).checks[0].verdict, Verdict::Pass);
     assert!(matches!(grader("", script, "print(int(input()) / 0)"), Err(Error::Reference(_))));
 }
+
+#[test]
+fn a_program_that_waits_for_the_end_of_its_input_is_undecided() {
+    let reads_all = "import sys\nprint(sum(map(int, sys.stdin.read().split())))";
+    let asks_again = "while True: input('Number? ')";
+    let script = "steps: {send: [2, 3], numbers: {equals: 5}, then: end}";
+    verdicts(script, &[(reads_all, Verdict::Unsure), (asks_again, Verdict::Fail)]);
+}

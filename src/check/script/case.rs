@@ -82,7 +82,7 @@ fn best_deal(script: &FilledScript, stage: &mut Stage, context: Context, courteo
 fn trial(script: &FilledScript, mut talk: Talk, context: Context) -> Result<Trial, Halt> {
     let (mut found, mut replies, mut typed) = (Vec::new(), Vec::new(), Vec::new());
     let mut unsent: usize = script.steps.iter().map(|step| step.send.len()).sum();
-    let mut started = false;
+    let (mut started, mut has_answered) = (false, false);
     'steps: for step in &script.steps {
         let mut earlier = String::new();
         for (index, line) in step.send.iter().enumerate() {
@@ -95,6 +95,7 @@ fn trial(script: &FilledScript, mut talk: Talk, context: Context) -> Result<Tria
             }
             typed.extend(line.split_whitespace().filter_map(|word| word.parse::<f64>().ok()));
             (unsent, started) = (unsent - 1, true);
+            has_answered |= !talk.reply.screen.trim().is_empty();
         }
         let reply = talk.reply.clone();
         let asks_for_more = started && unsent == 0 && reply.new_question && !reply.asks_yes_or_no();
@@ -103,6 +104,12 @@ fn trial(script: &FilledScript, mut talk: Talk, context: Context) -> Result<Tria
             Examiner { context, step, reply: &reply, earlier: &earlier, typed: &typed, unfinished }.mismatches();
         if !mismatches.iter().any(|mismatch| mismatch.sure) {
             mismatches.extend(next_move(step, &mut talk, context.lang)?);
+        }
+        // It may be reading to the end of its input, which a script never sends.
+        if started && !has_answered && reply.end.is_none() && step.then != Some(Then::Prompt) {
+            for mismatch in &mut mismatches {
+                (mismatch.sure, mismatch.seen) = (false, say!(context.lang, "script-seen-still-reading"));
+            }
         }
         found.extend(mismatches.into_iter().map(|mismatch| (mismatch, reply.exchanges)));
         replies.push(reply);

@@ -7,7 +7,7 @@ use crate::cli::exit::{Refusal, refuse};
 use crate::cli::options::RunOptions;
 use crate::cli::terminal;
 use crate::grade::{Grader, Settings};
-use crate::model::Lang;
+use crate::model::{Lang, Language};
 use crate::rubric::{self, Rubric};
 use crate::sandbox;
 use crate::submission::{Request, Submission, work_at};
@@ -61,10 +61,12 @@ impl Desk {
         let submission = work_at(path, self.path.is_some(), &Request { lang, ..Request::default() })?;
         match discover::from_files(&submission, path) {
             Some(name) => Ok((rubric::load(name)?, submission)),
-            None if submission.files.iter().any(|file| file.text.is_some()) => refuse(say!(lang, "check-which-rubric")),
+            None if !submission.programs(&Language::ALL).is_empty() => refuse(say!(lang, "check-which-rubric")),
             None => {
                 let place = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-                let reasons = submission.notes.iter().map(|note| format!(" {}", note.message)).collect::<String>();
+                let why = submission.why_no_program(&Language::ALL, lang);
+                let reasons =
+                    submission.notes.iter().chain(&why).map(|note| format!(" {}", note.message)).collect::<String>();
                 refuse(say!(lang, "check-nothing-here", path = place.display().to_string()) + &reasons)
             }
         }

@@ -43,7 +43,9 @@ pub fn run(desk: &mut Desk, check: impl Fn(&mut Desk) -> Result<String, Refusal>
             seen.dedup();
         }
         let mut out = anstream::stdout();
-        if writeln!(out, "{text}\n{}", say!(desk.lang(), "check-watching")).and_then(|()| out.flush()).is_err() {
+        if !crate::cli::terminal::record(
+            writeln!(out, "{text}\n{}", say!(desk.lang(), "check-watching")).and_then(|()| out.flush()),
+        ) {
             return Ok(Exit::Done);
         }
         wait_for_change(seen, || stamps(&roots, &rubric_files));

@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(required = true, num_args = 1..=3, value_name = "WHAT")]
     words: Vec<String>,
     /// Which piece of the check's evidence
-    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = super::options::from_one)]
     evidence: NonZeroUsize,
     /// The student's file, folder or fork [default: the current folder; with RESULTS, one nearby that is named ID]
     #[arg(long, value_name = "PATH")]

@@ -2,6 +2,7 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use crate::cli::check::desk::shell_word;
 use crate::cli::exit::{Ending, Exit, Refusal, refuse};
 use crate::cli::terminal;
 use crate::model::fold;
@@ -58,7 +59,7 @@ pub fn run(args: Args) -> Ending {
         create(path, text).map_err(|error| Refusal(format!("cannot write {}: {error}", path.display())))?;
         terminal::print(&format!("Wrote {}\n", path.display()));
     }
-    terminal::print(&format!("Next: corrige rubric test {}\n", path.display()));
+    terminal::print(&format!("Next: corrige rubric test {}\n", shell_word(&path.to_string_lossy())));
     Ok(Exit::Done)
 }
 

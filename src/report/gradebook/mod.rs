@@ -128,7 +128,10 @@ fn withheld(results: &Results) -> Vec<String> {
         listing("Only the bonus is pending", those(&|s| !s.is_pending() && mark::bonus(&checks, s).is_none())),
         listing(
             "Rejected or without a program, so the lowest mark is written",
-            those(&|s| !s.is_pending() && matches!(s.status, Status::Rejected | Status::NoProgram)),
+            those(&|s| {
+                mark::points(s).is_some_and(|points| points.is_zero())
+                    && matches!(s.status, Status::Rejected | Status::NoProgram)
+            }),
         ),
         results.shard.as_ref().map(|shard| {
             format!(

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::{Words, anchor, check_anchor, check_title};
-use crate::model::{CheckInfo, Results, Status, SubmissionResult};
+use crate::model::{CheckInfo, Note, NoteKind, Results, Status, SubmissionResult};
 use crate::report::mark;
 
 #[derive(Template)]
@@ -32,20 +32,34 @@ struct Item<'a> {
 /// A submission's entries in one group, each as a check's id, or none, and a message.
 type Entries = fn(&SubmissionResult) -> Vec<(&str, &str)>;
 
-const GROUPS: [(&str, Entries); 6] = [
+const GROUPS: [(&str, Entries); 7] = [
     ("error", |s| with_status(s, Status::Error)),
     ("stale", |s| {
         let stale = s.overrides.iter().filter(|applied| applied.stale);
         stale.map(|applied| (applied.check.as_deref().unwrap_or_default(), applied.change.as_str())).collect()
     }),
+    ("unread", |s| s.notes.iter().filter(|note| holds_up(s, note)).map(|note| ("", &*note.message)).collect()),
     ("unsure", |s| {
         let unsure = mark::undecided(s).filter(|_| s.status != Status::Error);
         unsure.map(|check| (check.id.as_str(), check.message.as_str())).collect()
     }),
-    ("notes", |s| s.notes.iter().filter(|note| note.review).map(|note| (&*note.check, &*note.message)).collect()),
+    ("notes", |s| {
+        s.notes
+            .iter()
+            .filter(|note| note.review && !holds_up(s, note))
+            .map(|note| (&*note.check, &*note.message))
+            .collect()
+    }),
     ("rejected", |s| s.rejections.iter().map(|rejection| ("", rejection.message.as_str())).collect()),
-    ("empty", |s| with_status(s, Status::NoProgram)),
+    (
+        "empty",
+        |s| if s.awaits_reading() || !s.score.is_zero() { Vec::new() } else { with_status(s, Status::NoProgram) },
+    ),
 ];
+
+fn holds_up(submission: &SubmissionResult, note: &Note) -> bool {
+    note.kind == Some(NoteKind::Unread) && submission.awaits_reading()
+}
 
 fn with_status(submission: &SubmissionResult, status: Status) -> Vec<(&str, &str)> {
     let note = submission.notes.iter().find(|note| note.check.is_empty()).map(|note| note.message.as_str());

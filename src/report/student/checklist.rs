@@ -6,8 +6,10 @@ use unicode_width::UnicodeWidthStr;
 use super::explain::explain;
 use super::fixes::{Fix, Urgency, fixes, loose_notes};
 use super::page::{BAD, BOLD, CAUTION, GOOD, PLAIN, Page, QUIET, pad, wrap};
-use crate::messages::list;
-use crate::model::{CheckInfo, CheckResult, Lang, Note, Results, Status, SubmissionResult, Verdict};
+use crate::messages::{endings, list};
+use crate::model::{
+    CheckInfo, CheckResult, Lang, Language, Note, NoteKind, Results, Status, SubmissionResult, Verdict,
+};
 use crate::report::mark;
 use crate::report::text::{number, verdict_symbol};
 
@@ -37,6 +39,12 @@ pub fn checklist(results: &Results, submission: &SubmissionResult, layout: Layou
     let file = submission.sources.first().map(|source| format!(" · {}", source.path)).unwrap_or_default();
     page.paragraph(BOLD, &format!("{}{file}", results.rubric.title));
     page.gap();
+    // These say what the rest is about, or why there is nothing else.
+    let leads = |note: &&Note| {
+        note.kind == Some(NoteKind::OtherProgram) || (submission.status == Status::NoProgram && note.check.is_empty())
+    };
+    submission.notes.iter().filter(leads).for_each(|note| page.item((CAUTION, "!"), BOLD, &note.message));
+    page.gap();
     if submission.status != Status::Error && submission.status != Status::NoProgram {
         rows(&mut page, results, submission, &fixes);
         page.gap();
@@ -59,7 +67,7 @@ pub fn checklist(results: &Results, submission: &SubmissionResult, layout: Layou
         page.margin = 0;
     }
     page.gap();
-    let notes = loose_notes(submission, &fixes);
+    let notes: Vec<&Note> = loose_notes(submission, &fixes).into_iter().filter(|note| !leads(note)).collect();
     let shown = if layout.all { notes.len() } else { SHOWN_NOTES };
     notes.iter().take(shown).for_each(|note| page.item((CAUTION, "!"), PLAIN, &describe(lang, note)));
     layout.reminders.iter().for_each(|reminder| page.item((CAUTION, "!"), PLAIN, reminder));
@@ -204,9 +212,15 @@ pub(super) fn conclusion(results: &Results, submission: &SubmissionResult, fixes
                 submission.checks.iter().find(|check| check.verdict == Verdict::Unsure && !check.message.is_empty());
             (CAUTION, unsure.map_or_else(|| say!(lang, "report-remark-error"), |check| check.message.clone()))
         }
-        _ if submission.status == Status::NoProgram => (BAD, say!(lang, "check-no-program")),
+        _ if submission.status == Status::NoProgram => {
+            let taken = if results.rubric.runtimes.is_empty() { &Language::ALL[..] } else { &results.rubric.runtimes };
+            (BAD, say!(lang, "check-no-program", endings = endings(lang, taken)))
+        }
         Some(first) if count > 0 => (BAD, say!(lang, "check-start-with", count = count, title = &*first.title)),
         _ if results.lacks_required_work(submission) => (BAD, say!(lang, "check-required-untested")),
+        _ if submission.notes_of(NoteKind::OtherProgram).next().is_some() => {
+            (CAUTION, say!(lang, "check-other-program"))
+        }
         _ if mark::undecided(submission).any(|check| is_required(&check.id)) => {
             (CAUTION, say!(lang, "check-undecided"))
         }

@@ -67,7 +67,8 @@ fn unless(holds: bool, key: impl Into<String>, message: &str) -> Result<(), Flaw
 
 fn within(key: &str, value: f64, range: RangeInclusive<f64>) -> Result<(), Flaw> {
     let (name, low, high) = (key.rsplit('.').next().unwrap_or(key), range.start(), range.end());
-    unless(range.contains(&value), key, &format!("`{name}` must be from {low} to {high}, not {value}"))
+    let shown = Some(value.to_string()).filter(|plain| plain.len() <= 20).unwrap_or_else(|| format!("{value:e}"));
+    unless(range.contains(&value), key, &format!("`{name}` must be from {low} to {high}, not {shown}"))
 }
 
 /// Ids become column names, file names and anchors.
