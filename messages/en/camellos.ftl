@@ -100,6 +100,7 @@ limit-unreachable = Some camel always reaches the goal before the turn limit, so
 
 computer-pass = The computer's camel moves on every turn (steps of { $steps }), and its arrival ends the race.
 computer-pass-unseen = The computer's camel is not shown, but the race ends just when it should arrive.
+computer-unreadable = The computer is mentioned, but its position could not be told from other counts.
 computer-absent = There is no computer's camel.
 computer-expect-steps = On every turn the computer adds a new random step; steps of { $steps } all come up.
 computer-does-not-race = The computer's camel does not add up a random step on every turn.

@@ -36,7 +36,7 @@ random-start-unfair = Some rooms start lit { $percent } % of the time, instead o
 random-start-unfair-seen = The draw on line { $line } lights the room { $percent } % of the time.
 random-start-unreadable = The program makes more than nine draws, and it was not possible to tell which decides each room.
 
-adjacency-pass = Each press inverts exactly the room and its neighbours, in all { $moves } moves tried.
+adjacency-pass = Each press inverts exactly the room and its neighbours, in all { $pairs } pairs of a floor and a room tried.
 adjacency-pass-indirect = Each press inverts exactly the room and its neighbours, although the counts do not show it properly.
 adjacency-unreadable = Neither the counts nor the end of the game show which rooms a press changes.
 adjacency-breaks = The press of room { $room } is never completed.

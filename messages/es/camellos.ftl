@@ -100,6 +100,7 @@ limit-unreachable = Un camello llega siempre a la meta antes del máximo de turn
 
 computer-pass = El camello del ordenador avanza en cada turno (pasos de { $steps }), y su llegada termina la carrera.
 computer-pass-unseen = El camello del ordenador no se muestra, pero la carrera termina justo cuando debe llegar.
+computer-unreadable = Se habla del ordenador, pero no se ha podido distinguir su posición de otros contadores.
 computer-absent = No hay un camello del ordenador.
 computer-expect-steps = En cada turno el ordenador suma un paso nuevo al azar; salen pasos de { $steps }.
 computer-does-not-race = El camello del ordenador no acumula un avance al azar en cada turno.

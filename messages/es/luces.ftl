@@ -36,7 +36,7 @@ random-start-unfair = Hay salas que empiezan encendidas el { $percent } % de las
 random-start-unfair-seen = El sorteo de la línea { $line } enciende la sala el { $percent } % de las veces.
 random-start-unreadable = El programa hace más de nueve sorteos y no se ha podido saber cuál decide cada sala.
 
-adjacency-pass = Cada jugada invierte justo la sala y sus adyacentes, en las { $moves } jugadas probadas.
+adjacency-pass = Cada jugada invierte justo la sala y sus adyacentes, en las { $pairs } combinaciones de piso y sala probadas.
 adjacency-pass-indirect = Cada jugada invierte justo la sala y sus adyacentes, aunque las cantidades no lo muestren bien.
 adjacency-unreadable = Ni las cantidades ni el final de la partida dejan ver qué salas cambia cada jugada.
 adjacency-breaks = La jugada de la sala { $room } no llega a completarse.

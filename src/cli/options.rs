@@ -26,7 +26,7 @@ pub struct RunOptions {
 impl RunOptions {
     pub fn settings(&self) -> Settings {
         let Self { lang, python, java_home, no_sandbox } = self.clone();
-        Settings { lang, python, java_home, no_sandbox, ..Settings::default() }
+        Settings { lang, python, java_home, no_sandbox, binary: std::env::current_exe().ok(), ..Settings::default() }
     }
 }
 

@@ -5,10 +5,13 @@ mod cache;
 mod choice;
 mod examine;
 mod overrides;
+mod proof;
 mod score;
 mod shard;
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
@@ -49,12 +52,14 @@ pub struct Settings {
     pub lang: Option<Lang>,
     /// Instead of the rubric's deadline.
     pub deadline: Option<Timestamp>,
-    pub python: Option<std::path::PathBuf>,
-    pub java_home: Option<std::path::PathBuf>,
+    pub python: Option<PathBuf>,
+    pub java_home: Option<PathBuf>,
     pub no_sandbox: bool,
     /// Keep findings in the user's cache folder, and reuse them.
     pub cache: bool,
     pub overrides: Overrides,
+    /// The `corrige` binary, which plays the reference game to prove the probes under a rubric's own rules.
+    pub binary: Option<PathBuf>,
 }
 
 /// Grades submissions by one rubric. It can be shared between threads.
@@ -65,11 +70,13 @@ pub struct Grader {
     runtimes: Runtimes,
     cache: Option<Cache>,
     overrides: Overrides,
+    binary: Option<PathBuf>,
+    unproven: OnceLock<BTreeSet<String>>,
 }
 
 impl Grader {
     pub fn new(rubric: Rubric, settings: Settings) -> Result<Self, Error> {
-        let Settings { python, java_home, no_sandbox, overrides, .. } = settings;
+        let Settings { python, java_home, no_sandbox, overrides, binary, .. } = settings;
         let lang = settings.lang.unwrap_or(rubric.language);
         let deadline = match settings.deadline {
             None => rubric.deadline.as_deref().map(submission::parse_time).transpose()?,
@@ -79,7 +86,7 @@ impl Grader {
         let runtimes =
             Runtimes::new(runtime::Options { python, java_home, sandbox: !no_sandbox, limits: rubric.limits })?;
         let cache = settings.cache.then(|| Cache::open(&rubric, lang, !no_sandbox)).flatten();
-        let grader = Self { rubric, lang, deadline, runtimes, cache, overrides };
+        let grader = Self { rubric, lang, deadline, runtimes, cache, overrides, binary, unproven: Default::default() };
         // A reference solution that fails is the rubric's error, to be told before anyone is graded.
         crate::check::script::prepare(&grader.context()).map_err(Error::Reference)?;
         Ok(grader)
@@ -102,7 +109,7 @@ impl Grader {
     }
 
     /// A request for `paths` with this rubric's limits, language and delivery folder.
-    pub fn request(&self, paths: Vec<std::path::PathBuf>) -> submission::Request {
+    pub fn request(&self, paths: Vec<PathBuf>) -> submission::Request {
         let rules = self.rubric.checks.iter().filter_map(|check| check.delivery.as_ref());
         let delivery_folder = rules.filter_map(|rule| rule.folder_under.clone()).next();
         submission::Request {
@@ -121,7 +128,7 @@ impl Grader {
         let mut graded = Vec::new();
         for program in programs.iter().take(MOST_PROGRAMS) {
             let version = self.runtimes.version(program.language)?;
-            let examine = || examine::candidate(self.context(), program);
+            let examine = || self.examine(program);
             let findings = match &self.cache {
                 Some(cache) => cache.get_or_insert(program, &version, examine),
                 None => examine(),
@@ -209,7 +216,7 @@ fn merit(result: &SubmissionResult) -> impl Ord + use<> {
 /// Of the text alone: moving or renaming a file does not change it.
 fn fingerprint(programs: &[Candidate]) -> String {
     let units = programs.iter().flat_map(|program| &program.units);
-    let texts: std::collections::BTreeSet<&str> = units.map(|unit| unit.source.text.as_str()).collect();
+    let texts: BTreeSet<&str> = units.map(|unit| unit.source.text.as_str()).collect();
     digest(&texts)[..12].to_owned()
 }
 

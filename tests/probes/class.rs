@@ -19,8 +19,8 @@ pub const PYTHON_RACE: Original =
 const NOT_PLAYED: [&str; 5] = ["style", "forbidden", "concepts", "file_name", "delivery"];
 
 #[derive(Clone, Copy)]
-pub struct Original {
-    pub rubric: &'static str,
+pub struct Original<'a> {
+    pub rubric: &'a str,
     pub file: &'static str,
     pub text: &'static str,
 }
@@ -68,7 +68,7 @@ pub fn played(result: &SubmissionResult) -> impl Iterator<Item = &corrige::model
     result.checks.iter().filter(|check| !NOT_PLAYED.contains(&check.id.as_str()))
 }
 
-impl Original {
+impl Original<'_> {
     pub fn grade(self, variants: &[Variant]) -> Results {
         let class = tempfile::tempdir().unwrap();
         for (nth, variant) in variants.iter().enumerate() {

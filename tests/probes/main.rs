@@ -6,4 +6,5 @@ mod camellos_rewordings;
 mod class;
 mod luces_mutants;
 mod luces_rewordings;
+mod own_rules;
 mod practice;

@@ -13,12 +13,17 @@ use crate::runtime::{Forecast, Site};
 const TRIAL_READS: usize = 16;
 const RECURRING: usize = 3;
 const MOST_TRIALS: usize = 32;
-/// Long enough to meet the prompts that only come late, such as the offer of a hint.
-const LONG_GAME: usize = 14;
 
 impl Dialect {
     /// `moves` are valid moves that differ in effect. Each of `dice` is tried until one lets the player move.
-    pub fn learn(stage: &mut Stage, vocabulary: &Vocabulary, moves: &[String], dice: &[Dice]) -> Result<Self, Halt> {
+    /// A game of `long_game` moves must meet the prompts that only come late, such as the offer of a hint.
+    pub fn learn(
+        stage: &mut Stage,
+        vocabulary: &Vocabulary,
+        moves: &[String],
+        dice: &[Dice],
+        long_game: usize,
+    ) -> Result<Self, Halt> {
         let mut best: Option<(Confidence, Self)> = None;
         // Unlucky dice look like a wrong answer, so all the dice get a chance before any answer is changed.
         for (trials, dice) in
@@ -28,7 +33,7 @@ impl Dialect {
             if best.as_ref().is_some_and(|((found, _), _)| *found >= enough) {
                 break;
             }
-            let mut learner = Learner { stage, vocabulary, moves, dice, answers: BTreeMap::new() };
+            let mut learner = Learner { stage, vocabulary, moves, dice, long_game, answers: BTreeMap::new() };
             let (confidence, dialect) = learner.learn(trials)?;
             if best.as_ref().is_none_or(|(most, _)| confidence > *most) {
                 best = Some((confidence, dialect));
@@ -56,6 +61,7 @@ struct Learner<'a> {
     vocabulary: &'a Vocabulary,
     moves: &'a [String],
     dice: &'a Dice,
+    long_game: usize,
     /// For each prompt, the answers not yet ruled out. The first is in use.
     answers: BTreeMap<Site, Vec<String>>,
 }
@@ -203,12 +209,12 @@ impl Learner<'_> {
     fn follow(&mut self, dialect: &Dialect) -> Result<Play, Halt> {
         let mut session = self.stage.open(&Forecast::default())?;
         let mut moves = 0;
-        for _ in 0..LONG_GAME * 5 {
+        for _ in 0..self.long_game * 5 {
             let mut tracker = Tracker::default();
             let site = session.wait(&mut |draw| tracker.roll(draw, 0, self.dice))?;
             let Some(role) = site.and_then(|site| dialect.role(site)) else { break };
             moves += usize::from(*role == Role::Move);
-            if moves > LONG_GAME {
+            if moves > self.long_game {
                 break;
             }
             session.send(role.answer().unwrap_or(&self.moves[0]))?;

@@ -78,6 +78,10 @@ fn unseen(lab: &mut Lab, study: &Study, rival: &Rival, expected: String) -> Resu
         () if lengths.len() >= lab.rules.computer_steps.len().min(3) && lengths.first() == Some(&soonest) => {
             Outcome::new(Verdict::Pass, say!(lang, "computer-pass-unseen"))
         }
+        // With a single step to take, the computer cannot be told from any other count.
+        () if mentioned && lab.rules.computer_steps.len() < 2 => {
+            Outcome::new(Verdict::Unsure, say!(lang, "computer-unreadable"))
+        }
         () if mentioned || lengths.len() > 1 => Flaw::at(
             &rival.base.record,
             3,

@@ -74,7 +74,9 @@ fn wrong_hit(lab: &mut Lab, study: &Study, known: &Hole) -> Result<Option<Flaw>,
 }
 
 fn moving_miss(lab: &mut Lab, study: &Study, hole: usize) -> Result<Option<Flaw>, Halt> {
-    let (Some(miss), Some(best), true) = (study.miss(hole), study.fastest(), study.can_mix()) else { return Ok(None) };
+    let (Some(miss), Some(best), true) = (study.miss(hole), study.fastest_within(lab, 5), study.can_mix()) else {
+        return Ok(None);
+    };
     let hit = &best.hit.throw;
     let (_, without) = study.position_after(lab, &hit.times(3))?;
     let (record, with) = study.position_after(lab, &[hit, hit, miss, hit].map(Throw::clone))?;

@@ -22,7 +22,7 @@ impl Setup {
         // The middle of a range is a hit on the easiest hole and no stumble, whichever end a program favours.
         let dice = [MIDDLE, 0.42, 0.97, 0.03].map(Dice::all);
         let holes: Vec<String> = (1..=rules.holes.len().max(1)).map(|hole| hole.to_string()).collect();
-        let dialect = Dialect::learn(stage, vocabulary, &holes, &dice)?;
+        let dialect = Dialect::learn(stage, vocabulary, &holes, &dice, 14)?;
         let opening = Dialogue::open(stage, &dialect, vocabulary, dialect.dice.clone(), &Forecast::default())?.finish();
         Ok(Self { dialect, opening })
     }

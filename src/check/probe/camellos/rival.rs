@@ -125,7 +125,11 @@ impl Rival {
                 values(slot).next().zip(values(slot).next_back()).map_or(0.0, |(first, last)| (last - first) / scale)
             }
             Some(Sight::Step(slot)) => values(slot).sum(),
-            None => return false,
+            // An unseen computer may be there all the same, if the rules give it only one step.
+            None => match lab.rules.computer_steps[..] {
+                [step] => f64::from(step) * record.moves() as f64,
+                _ => return false,
+            },
         };
         covered + 2.0 * longest >= lab.goal()
     }

@@ -78,6 +78,12 @@ impl Study {
         self.working().max_by(|a, b| a.advance.total_cmp(&b.advance))
     }
 
+    /// The farthest hole of which `hits` hits stay short of the goal, or else the slowest.
+    pub fn fastest_within(&self, lab: &Lab, hits: u8) -> Option<&Hole> {
+        let short = self.working().filter(|hole| hole.advance * f64::from(hits) < lab.goal());
+        short.max_by(|a, b| a.advance.total_cmp(&b.advance)).or_else(|| self.slowest())
+    }
+
     pub fn slowest(&self) -> Option<&Hole> {
         self.working().min_by(|a, b| a.advance.total_cmp(&b.advance))
     }

@@ -97,7 +97,9 @@ fn find_trip(lab: &mut Lab, study: &Study, rival: &Rival, hole: &Hole, known: &[
     if rival.base.throw == hole.hit.throw {
         let mishaps = rival.variations.iter().filter(|(roll, trial)| is_mishap(lab, study, hole, *roll, trial));
         let found = mishaps
-            .max_by_key(|(roll, _)| Study::is_redrawn(&hole.hit, roll.key))
+            .max_by_key(|(roll, trial)| {
+                (Study::is_redrawn(&hole.hit, roll.key), study.stumbles(lab, &trial.record, &hole.hit.record))
+            })
             .and_then(|(roll, trial)| share_of(*roll, trial));
         if found.is_some() {
             return Ok(found);

@@ -66,7 +66,7 @@ pub fn consequences(
     let before_the_prompt =
         study.early.contains(&trip.roll.key.site) && lost_throws(0.0) && words(&record) != words(&calm);
     // Lost turns may still be asked for a hole, and ignore it.
-    let ignored = if lost_throws(1.0 + wanted) { wanted } else { 0.0 };
+    let ignored = if lost_throws(1.0 + wanted) && !lost_throws(1.0) { wanted } else { 0.0 };
 
     let mut flaws = Vec::new();
     if !before_the_prompt && !lost_throws(1.0 + ignored) {

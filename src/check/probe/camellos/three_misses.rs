@@ -43,7 +43,8 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
             fault: "misses-too-soon",
         });
     }
-    for other in study.working().filter(|other| study.can_mix() || other.hit.throw == *hit) {
+    for other in study.working().filter(|other| (study.can_mix() && other.advance <= stride) || other.hit.throw == *hit)
+    {
         let plan = race(&[(hit, 1), (miss, streak - 1), (&other.hit.throw, 1), (miss, streak - 1), (hit, 1)]);
         cases.push(Case { plan, square: 2.0 * stride + other.advance, fault: "misses-hit-does-not-clear" });
     }
@@ -99,7 +100,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
 /// A hole to hit, and misses to mix with it: that hole's first.
 fn hit_and_misses<'a>(lab: &Lab, study: &'a Study) -> Option<(&'a Hole, Vec<Throw>)> {
     if study.can_mix() {
-        let best = study.fastest()?;
+        let best = study.fastest_within(lab, 5)?;
         let own = best.hit.throw.hole;
         let holes = std::iter::once(own).chain(lab.holes().filter(|&hole| hole != own));
         return Some((best, holes.filter_map(|hole| study.miss(hole)).cloned().collect()));

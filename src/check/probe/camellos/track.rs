@@ -134,11 +134,11 @@ fn is_a_lane(line: &str) -> bool {
 
 /// A race to the goal, and a slower one with a miss on every hole and then a streak of them.
 fn races(lab: &mut Lab, study: &Study) -> Result<Vec<Race>, Halt> {
-    let Some(best) = study.fastest() else { return Ok(Vec::new()) };
+    let Some(best) = study.fastest_within(lab, 6) else { return Ok(Vec::new()) };
     let hit = |throw: &Throw| (throw.clone(), true);
     let mut plans = vec![hits_adding_up_to(study, lab.goal() - 1.0).iter().map(hit).collect::<Vec<_>>()];
     let mut slower: Vec<(Throw, bool)> = Vec::new();
-    for hole in study.working().rev() {
+    for hole in study.working().rev().filter(|hole| hole.advance <= best.advance) {
         slower.extend([hit(&hole.hit.throw), hit(&hole.hit.throw)]);
         slower.extend(hole.misses.first().filter(|_| study.can_mix()).map(|(_, trial)| (trial.throw.clone(), false)));
     }

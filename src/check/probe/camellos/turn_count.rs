@@ -10,7 +10,7 @@ use super::witness::is_called;
 use crate::check::probe::tally::{Flaw, tidy};
 use crate::model::{Outcome, Verdict};
 use crate::play::{Halt, Record};
-use crate::screen::{Screen, Slot};
+use crate::screen::{Screen, Slot, wording};
 
 /// Hits and misses on every hole, with a streak of misses, and the computer fast so that it cannot pass for the count.
 fn mixed_race(lab: &Lab, study: &Study, rival: &Rival) -> Vec<Throw> {
@@ -121,8 +121,10 @@ impl FinalCount {
         };
         let error =
             |slot: Slot| Some([short.read(slot)? - *short_throws as f64, long.read(slot)? - *long_throws as f64]);
+        let ordinary = || first.turns[1..*short_throws.max(&1)].iter().flat_map(|turn| turn.screen.lines());
+        let is_closing = |line: &str| ordinary().all(|other| wording(other) != wording(line));
         let slots: Vec<Slot> =
-            short.number_slots().filter(|&slot| Some(slot) != rival.sight.map(|sight| sight.slot())).collect();
+            short.number_slots().filter(|&slot| short.line_of(slot).is_some_and(is_closing)).collect();
         let is_right = |slot: &&Slot| error(**slot).is_some_and(|[a, b]| a == b && (0.0..=1.0).contains(&a));
         let named = |slot: &&Slot| is_called(short, **slot, &lab.words.turns);
         // A computer at its slowest keeps pace with the turns, so a number on its line needs a name.

@@ -1,5 +1,7 @@
 //! Each press inverts exactly the room and its neighbours, from every board.
 
+use std::collections::BTreeSet;
+
 use corrige_reference::luces::{Board, Room};
 
 use super::fit::Basis;
@@ -57,9 +59,10 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
             Flaw::in_state(&walk.record, 2, unreadable, say!(lang, "luces-expect-move"), lang).verdict(Verdict::Unsure)
         );
     }
-    let moves: usize = study.walks.iter().map(|walk| walk.record.moves()).sum();
+    let made = study.walks.iter().flat_map(|walk| walk.boards.iter().zip(&walk.presses).take(walk.record.moves()));
+    let pairs = made.collect::<BTreeSet<_>>().len();
     Ok(tally.outcome(match study.fit.basis {
-        Basis::Counts(_) => say!(lang, "adjacency-pass", moves = moves),
+        Basis::Counts(_) => say!(lang, "adjacency-pass", pairs = pairs),
         _ => say!(lang, "adjacency-pass-indirect"),
     }))
 }

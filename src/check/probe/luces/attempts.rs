@@ -1,7 +1,7 @@
 //! The final total is the number of valid moves, in every game of a run.
 
 use super::games::{answer_for_another_game, start_another};
-use super::lab::Lab;
+use super::lab::{Lab, hints_due};
 use super::study::{Study, Walk};
 use super::validation::{control_game, try_input};
 use crate::check::probe::tally::{Flaw, tidy};
@@ -55,7 +55,7 @@ impl Total {
 
 pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
     let lang = lab.lang;
-    let mut games = study.won_games(lab, &[4, 7, lab.rules.hint_after.min(40) as usize + 3])?;
+    let mut games = study.won_games(lab, &[4, 7, hints_due(lab.rules) + 2])?;
     if games.len() < 2 {
         games = study.won_games(lab, &[2, 3])?;
     }

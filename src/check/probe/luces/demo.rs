@@ -74,7 +74,12 @@ impl Demo {
             let rooms = column.iter().zip(presses()).take_while(|((value, _), room)| *value == f64::from(*room));
             rooms.map(|((_, at), _)| *at).collect()
         };
-        let moves = columns.values().map(in_order).max_by_key(Vec::len).unwrap_or_default();
+        // With no words at all, they are every second, third or fourth number.
+        let numbers = || screen.numbers().iter().enumerate().map(|(at, number)| (number.value, at));
+        let strides =
+            (2..=4).flat_map(|stride| (0..12).map(move |first| numbers().skip(first).step_by(stride).collect()));
+        let strides: Vec<Vec<(f64, usize)>> = strides.collect();
+        let moves = strides.iter().chain(columns.values()).map(in_order).max_by_key(Vec::len).unwrap_or_default();
         Ok(Self { record, screen, moves })
     }
 

@@ -5,7 +5,7 @@ use corrige_reference::luces::{ROOMS, Room};
 use super::attempts::Total;
 use super::games::{answer_for_another_game, answer_for_leaving, start_another};
 use super::hint_offer::{Offer, Request, RoomGiven};
-use super::lab::Lab;
+use super::lab::{Lab, hints_due};
 use super::statistics::{Run, label, showing};
 use super::study::{Study, Walk};
 use super::wiring::index;
@@ -26,7 +26,7 @@ struct Hints<'a> {
 
 pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
     let lang = lab.lang;
-    let due = lab.rules.hint_after.min(200) as usize + 1;
+    let due = hints_due(lab.rules);
     let long = match study.won_game(lab, due + 4)? {
         Some(won) => won,
         None => {

@@ -16,10 +16,11 @@ pub struct Setup {
 }
 
 impl Setup {
-    pub fn learn(stage: &mut Stage, vocabulary: &Vocabulary) -> Result<Self, Halt> {
+    pub fn learn(stage: &mut Stage, vocabulary: &Vocabulary, rules: &Rules) -> Result<Self, Halt> {
         // Alternating draws light about half the rooms whichever value means lit, and so does any redraw.
         let dice = [Dice::alternating(LOW, HIGH), Dice::alternating(HIGH, LOW), Dice::alternating(0.3, 0.6)];
-        let dialect = Dialect::learn(stage, vocabulary, &["1", "2", "7", "9"].map(String::from), &dice)?;
+        let dialect =
+            Dialect::learn(stage, vocabulary, &["1", "2", "7", "9"].map(String::from), &dice, hints_due(rules) + 3)?;
         let opening = Dialogue::open(stage, &dialect, vocabulary, dialect.dice.clone(), &Forecast::default())?.finish();
         Ok(Self { dialect, opening })
     }
@@ -77,6 +78,11 @@ impl<'a> Lab<'a> {
     pub fn redrew(&self, record: &Record) -> bool {
         record.turns[0].rolls.len() > self.setup.rolls().len()
     }
+}
+
+/// The moves after which hints begin.
+pub fn hints_due(rules: &Rules) -> usize {
+    rules.hint_after.min(200) as usize + 1
 }
 
 fn starts_again(setup: &Setup, turn: &Turn) -> bool {

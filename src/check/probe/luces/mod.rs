@@ -42,7 +42,7 @@ pub struct Knowledge {
 
 impl Knowledge {
     pub fn learn(stage: &mut Stage, context: Context, game: &Luces) -> Result<Self, Halt> {
-        let setup = Setup::learn(stage, &context.rubric.vocabulary)?;
+        let setup = Setup::learn(stage, &context.rubric.vocabulary, &game.rules)?;
         let study = if setup.opening.last().asks() {
             Some(Study::make(&mut Lab::new(stage, &setup, context, game))?)
         } else {
