@@ -105,6 +105,17 @@ fn a_draw_made_once_fails_the_odds_alone() {
 }
 
 #[test]
+fn a_confused_program_keeps_what_it_earned() {
+    let never_throws = ["hole_odds", "hole_advance", "finish", "three_misses", "stumble", "turn_limit", "computer"];
+    let no_rival = ("System.out.println(\"El ordenador avanza \" + step + \" - Está en la casilla \" + rival);", "");
+    JAVA_RACE.assert_verdicts(&[
+        mutant("hole_odds", "ball * 100 < chance", "(int) (ball * 100) == chance", "Hole 1 hits 1 %"),
+        mutant("stumble", "stone < 0.1", "turn == 10", ""),
+        reworded(&[("keyboard.nextInt()", "1"), no_rival]).losing(&never_throws, "never lets the player choose"),
+    ]);
+}
+
+#[test]
 fn the_same_probes_serve_python() {
     PYTHON_RACE.assert_verdicts(&[
         reworded(&[]),

@@ -88,7 +88,9 @@ impl Learner<'_> {
         // A question that comes back before anything is drawn is one that we have not got past.
         let draws = first.exchanges.iter().any(|exchange| !exchange.draws.is_empty());
         let unknown = of_kind(Asks::Unknown).filter(|site| draws || !recurring(&first).contains(site));
-        match of_kind(Asks::Move).or(unknown) {
+        // A game that only waits for Enter on each turn still has turns.
+        let pause = of_kind(Asks::Pause).filter(|site| draws && recurring(&first).contains(site));
+        match of_kind(Asks::Move).or(unknown).or(pause) {
             Some(site) => Ok(((Found::OneMove, Reverse(0)), self.settle(&first, site)?)),
             None => Ok(((Found::Nothing, Reverse(0)), Dialect::silent(self.dice.clone()))),
         }

@@ -82,6 +82,10 @@ fn race(
         let record = study.play(lab, &plan[..length])?;
         let mut before = 0.0;
         for (throws, turn) in record.turns.iter().enumerate().skip(1) {
+            if turn.asks() && study.stumbles_unasked(lab, turn) {
+                before = study.position(lab, &record, plan, throws).unwrap_or(before);
+                continue;
+            }
             let square = before + advance(&plan[throws - 1]);
             let arrived = square >= goal - 1e-6;
             let shown = tidy(square + lab.goal() - goal);

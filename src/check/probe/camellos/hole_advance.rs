@@ -7,7 +7,6 @@ use crate::check::probe::tally::{Flaw, Tally, tidy};
 use crate::messages::list;
 use crate::model::{Outcome, Verdict};
 use crate::play::Halt;
-use crate::screen::Number;
 
 pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
     let lang = lab.lang;
@@ -111,23 +110,16 @@ fn unseen(lab: &mut Lab, study: &Study, passed: String) -> Result<Outcome, Halt>
         tally.add((!says_it || !same(known.advance, wanted)).then(flaw));
     }
     // A square that is shown, and is only ever the last advance, outranks the messages.
-    if let Some(best) = study.fastest().filter(|best| best.hit.record.moves() > 1 && tally.is_clean()) {
-        let screen = &best.hit.record.turns[2].screen;
-        let is_the_square = |number: &Number| {
-            let last_word = screen.around(number).0.split(|c: char| !c.is_alphabetic()).rfind(|word| !word.is_empty());
-            last_word.is_some_and(|word| lab.words.position.found_in(word)) && number.value == best.advance
-        };
-        if screen.numbers().iter().any(is_the_square) {
-            let (record, _) = study.position_after(lab, &best.hit.throw.times(2))?;
-            return Ok(Study::misplaced(
-                lab,
-                &record,
-                say!(lang, "advance-not-added"),
-                2.0 * best.advance,
-                Some(best.advance),
-            )
-            .fail());
-        }
+    if let Some(best) = study.fastest().filter(|_| tally.is_clean() && study.square_is_last_advance(lab)) {
+        let (record, _) = study.position_after(lab, &best.hit.throw.times(2))?;
+        return Ok(Study::misplaced(
+            lab,
+            &record,
+            say!(lang, "advance-not-added"),
+            2.0 * best.advance,
+            Some(best.advance),
+        )
+        .fail());
     }
     Ok(tally.outcome(passed))
 }

@@ -23,6 +23,10 @@ impl Study {
             }
             witness = Witness::find(lab, &trials);
         }
+        if witness.is_none() {
+            trials.extend(survey::rare_outcomes(lab, &trials)?);
+            witness = Witness::find(lab, &trials);
+        }
         let early = lab.setup.opening.turns[0].rolls.iter().map(|roll| roll.key.site).collect();
         let throw_words = throw_words(lab, &trials);
         let counter = counter::find(lab, &trials, witness.as_ref());

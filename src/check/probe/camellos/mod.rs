@@ -11,6 +11,7 @@ mod hole_odds;
 mod lab;
 mod learn;
 mod rival;
+mod self_play;
 mod study;
 mod stumble;
 mod stumble_cost;
@@ -77,6 +78,8 @@ fn unplayable(probe: Probe, lab: &Lab) -> Outcome {
         _ if lab.setup.is_stuck(lab.words) => {
             Flaw { message: say!(lang, "probe-cannot-start"), ..flaw }.verdict(Verdict::Unsure)
         }
+        Probe::TurnCount if self_play::counts_turns(lab) => Outcome::new(Verdict::Pass, say!(lang, "count-pass")),
+        Probe::Track if self_play::draws_the_camel(lab) => Outcome::new(Verdict::Pass, say!(lang, "track-pass")),
         Probe::HoleOdds | Probe::HoleAdvance | Probe::Finish | Probe::TurnCount | Probe::Track => flaw.fail(),
         _ => Outcome::new(Verdict::Absent, flaw.message),
     }

@@ -7,7 +7,7 @@ use super::survey::Trial;
 use super::witness::{Shown, Witness};
 use crate::check::probe::tally::{Flaw, tidy};
 use crate::model::Picture;
-use crate::play::{DrawKey, Halt, Record, Roll};
+use crate::play::{DrawKey, Halt, Record, Roll, Turn};
 use crate::rubric::Vocabulary;
 use crate::runtime::Site;
 use crate::screen::{Slot, wording};
@@ -67,6 +67,26 @@ impl Study {
         at == 0
             || count(record).zip(count(calm)).is_some_and(|(count, calm)| count > calm)
             || !said(record).is_subset(&said(calm))
+    }
+
+    /// Whether a turn tells of a stumble that the dice did not ask for, as one on every tenth turn would.
+    pub fn stumbles_unasked(&self, lab: &Lab, turn: &Turn) -> bool {
+        let calm = self.working().flat_map(|hole| hole.misses.iter().map(|(_, miss)| miss).chain([&hole.hit]));
+        let usual = calm.flat_map(|trial| &trial.record.turns).flat_map(|turn| turn.screen.lines());
+        let mut said = turn.screen.lines().iter().filter(|line| lab.words.stumble.found_in(line));
+        self.fastest().is_some() && said.any(|line| usual.clone().all(|other| wording(other) != wording(line)))
+    }
+
+    /// Whether the square is shown but never adds up: it is only ever the advance of the last hit.
+    pub fn square_is_last_advance(&self, lab: &Lab) -> bool {
+        let Some(best) = self.fastest().filter(|best| !self.sees_position() && best.hit.record.moves() > 1) else {
+            return false;
+        };
+        let screen = &best.hit.record.turns[2].screen;
+        screen.numbers().iter().any(|number| {
+            let last_word = screen.around(number).0.split(|c: char| !c.is_alphabetic()).rfind(|word| !word.is_empty());
+            last_word.is_some_and(|word| lab.words.position.found_in(word)) && number.value == best.advance
+        })
     }
 
     pub fn working(&self) -> impl DoubleEndedIterator<Item = &Hole> + Clone {

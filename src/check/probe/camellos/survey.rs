@@ -1,6 +1,6 @@
 //! Short races in which every turn has the same dice, so that whatever accumulates grows in a straight line.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::lab::{Lab, Throw, draws_of};
 use crate::play::{HIGH, Halt, LOW, Record};
@@ -90,6 +90,27 @@ pub fn make(lab: &mut Lab) -> Result<Vec<Trial>, Halt> {
         trials.extend(around(lab, usual, &[LOW, HIGH])?);
     }
     Ok(trials)
+}
+
+/// Races for outcomes that hardly any value brings, as a test written `n == 60` does.
+pub fn rare_outcomes(lab: &mut Lab, trials: &[Trial]) -> Result<Vec<Trial>, Halt> {
+    let mut found = Vec::new();
+    let dice = &lab.setup.dialect.dice;
+    for usual in trials.iter().filter(|trial| trial.throw.dice == *dice) {
+        let draws = draws_of(&usual.record);
+        for roll in draws.iter().filter(|_| draws.len() <= 4) {
+            let mut by_screen: BTreeMap<String, Vec<Throw>> = BTreeMap::new();
+            for percent in 0..100 {
+                let throw = usual.throw.with(roll.key, (f64::from(percent) + 0.3) / 100.0);
+                let record = lab.play(&throw.times(1), &BTreeSet::new())?;
+                by_screen.entry(record.last().screen.raw().to_owned()).or_default().push(throw);
+            }
+            for throws in by_screen.values().filter(|throws| throws.len() < 5 && by_screen.len() <= 4) {
+                found.push(Trial::play(lab, throws[0].clone())?);
+            }
+        }
+    }
+    Ok(found)
 }
 
 /// `base`, and `base` with one draw changed. A draw that only some change brings about is varied on top of it.

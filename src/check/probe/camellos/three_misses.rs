@@ -69,7 +69,8 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Outcome, Halt> {
                 || (seen - square).abs() <= margin
                 || (drifts && (seen > 2.0 * stride) == (*square > 2.0 * stride))
         };
-        if !seen.is_some_and(is_right) {
+        let disturbed = record.turns.iter().skip(streak + 4).any(|turn| study.stumbles_unasked(lab, turn));
+        if !seen.is_some_and(is_right) && !disturbed {
             let never_restarts = seen.is_some_and(|seen| seen > 2.0 * stride);
             let message = say!(lang, fault, streak = streak, fewer = streak - 1);
             // The last hit only makes the screen easy to read. Without it the fault is plainer, if it still shows.

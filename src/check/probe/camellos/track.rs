@@ -152,18 +152,21 @@ fn races(lab: &mut Lab, study: &Study) -> Result<Vec<Race>, Halt> {
     let only_drawn = study.shown().is_some_and(|shown| shown.is_drawn());
     let looks_wrong = study.working().any(|hole| hole.advance != lab.advance(hole.hit.throw.hole));
     let trusted = only_drawn && looks_wrong && super::hole_advance::ends_as_the_rules_say(lab, study)?;
+    let resets = study.square_is_last_advance(lab);
     let mut races = Vec::new();
     for plan in plans {
         let (throws, hits): (Vec<Throw>, Vec<bool>) = plan.into_iter().unzip();
         let record = study.play(lab, &throws)?;
         let advance = |nth: usize| study.holes[throws[nth].hole].as_ref().map_or(0.0, |hole| hole.advance);
         let read = |count: usize| {
-            study.position(lab, &record, &throws, count).filter(|_| record.turns.get(count + 1).is_some())
+            // A square that never adds up is charged to `hole_advance`, and the drawing need only follow it.
+            let square = if resets { Some(advance(count - 1)) } else { study.position(lab, &record, &throws, count) };
+            square.filter(|_| record.turns.get(count + 1).is_some())
         };
         // A miss may word its screen apart, so its square is worked back from the hit that follows.
         let square = |count: usize| match (hits.get(count.wrapping_sub(1)), hits.get(count)) {
             (Some(true), _) => read(count),
-            (Some(false), Some(true)) => read(count + 1)
+            (Some(false), Some(true)) if !resets => read(count + 1)
                 .map(|after| after - advance(count))
                 .filter(|&it| count < 2 || !hits[count - 2] || read(count - 1) == Some(it)),
             _ => None,

@@ -40,7 +40,9 @@ fn slots_of(record: &Record) -> BTreeSet<Slot> {
 
 pub fn judge(lab: &mut Lab, study: &Study, rival: &Rival) -> Result<Outcome, Halt> {
     let lang = lab.lang;
-    let record = study.play(lab, &mixed_race(lab, study, rival))?;
+    let mut record = study.play(lab, &mixed_race(lab, study, rival))?;
+    let stumble = record.turns.iter().skip(4).position(|turn| study.stumbles_unasked(lab, turn));
+    record.turns.truncate(stumble.map_or(usize::MAX, |at| at + 4));
     let asked = record.turns.iter().skip(1).filter(|turn| turn.asks()).count();
     let is_named = |slot: Slot| record.turns.iter().skip(1).any(|turn| is_called(&turn.screen, slot, &lab.words.turns));
     let in_step = |slot: Slot, direction: f64| {

@@ -39,7 +39,13 @@ pub fn judge(lab: &mut Lab, study: &Study, rival: &Rival) -> Result<Outcome, Hal
         let (throws, over) = (record.moves(), record.last().is_over());
         let counter_says_so =
             throws.abs_diff(limit) == 1 && last_count_shown(lab, study, rival, &record)? == Some(limit as f64);
-        on_time |= over && (throws == limit || counter_says_so);
+        // A stumble that no draw decides cannot be kept out, and it may carry the count past the limit.
+        let slack = 0.0..=f64::from(lab.rules.stumble.turns_lost);
+        let after_stumbles = throws < limit
+            && record.turns[..throws].iter().any(|turn| study.stumbles_unasked(lab, turn))
+            && last_count_shown(lab, study, rival, &record)?
+                .is_some_and(|count| slack.contains(&(count - limit as f64)));
+        on_time |= over && (throws == limit || counter_says_so || after_stumbles);
         let player_arrived = (throws.saturating_sub(2)..=throws)
             .filter_map(|at| study.position(lab, &record, &plan, at))
             .any(|square| square + 2.0 * study.speed(lab, &rival.base) >= lab.goal());
