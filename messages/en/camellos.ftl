@@ -20,6 +20,7 @@ odds-seeded = The generator is made on every turn with the same seed, so it alwa
 advance-pass = Hits move { $advances } squares, and misses none.
 advance-expected = A hit on hole { $hole } adds { $wanted } to the position.
 advance-wrong = A hit on hole { $hole } adds { $moved } to the position, and should add { $wanted }.
+advance-never = No throw at hole { $hole } ever moves the camel.
 advance-breaks = A throw at hole { $hole } is never completed.
 advance-on-a-miss = A miss on hole { $hole } changes the position by { $moved }, and should not move it.
 advance-not-shown = A hit on hole { $hole } does not show the advance that it should.

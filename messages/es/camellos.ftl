@@ -20,6 +20,7 @@ odds-seeded = El generador se crea en cada turno con la misma semilla, así que 
 advance-pass = Los aciertos avanzan { $advances } casillas, y los fallos ninguna.
 advance-expected = Un acierto en el agujero { $hole } suma { $wanted } a la posición.
 advance-wrong = Un acierto en el agujero { $hole } suma { $moved } a la posición, y debería sumar { $wanted }.
+advance-never = Ningún tiro al agujero { $hole } mueve al camello.
 advance-breaks = Un tiro al agujero { $hole } no llega a completarse.
 advance-on-a-miss = Un fallo en el agujero { $hole } cambia la posición en { $moved }, y no debería moverla.
 advance-not-shown = Un acierto en el agujero { $hole } no muestra el avance que le corresponde.

@@ -111,8 +111,22 @@ fn a_confused_program_keeps_what_it_earned() {
     JAVA_RACE.assert_verdicts(&[
         mutant("hole_odds", "ball * 100 < chance", "(int) (ball * 100) == chance", "Hole 1 hits 1 %"),
         mutant("stumble", "stone < 0.1", "turn == 10", ""),
+        reworded(&[
+            ("ball * 100 < chance", "true"),
+            ("square += advance;", "square += hole;"),
+            ("Está en la casilla", "va por"),
+            ("turn += 2;", "turn += 2; square += hole;"),
+        ])
+        .losing(&["hole_odds", "hole_advance", "three_misses", "stumble"], "hits 100 %"),
         reworded(&[("keyboard.nextInt()", "1"), no_rival]).losing(&never_throws, "never lets the player choose"),
     ]);
+}
+
+#[test]
+fn holes_that_were_never_written_earn_no_advance() {
+    let results = JAVA_RACE.grade(&[reworded(&[("ball * 100 < chance", "hole == 1 && ball < 0.6")])]);
+    let advance = results.submissions[0].check("hole_advance").unwrap();
+    assert!(advance.points.value() == 3.75 && advance.message.contains("No throw at hole 2 ever moves"), "{advance:?}");
 }
 
 #[test]

@@ -46,7 +46,12 @@ fn breaks(lab: &Lab, study: &Study, hole: usize) -> Option<Flaw> {
             lab.lang,
         ));
     }
-    let claimed = study.false_hit(lab, hole)?;
+    let Some(claimed) = study.false_hit(lab, hole) else {
+        // Wrong odds may spoil a hole or two. With only one hole working, the others were never written.
+        let (trial, message) = (trials().next()?, say!(lab.lang, "advance-never", hole = hole + 1));
+        let flaw = Flaw::at(&trial.record, 2, message, expected, say!(lab.lang, "camellos-seen-square", square = 0));
+        return (study.working().count() == 1 && lab.holes().len() > 2).then_some(flaw);
+    };
     let throws = claimed.record.moves() - study.lag().min(claimed.record.moves());
     let square = study.position(lab, &claimed.record, &claimed.throw.times(throws), throws);
     let message = say!(lab.lang, "advance-wrong", hole = hole + 1, moved = "0", wanted = tidy(lab.advance(hole)));

@@ -194,7 +194,9 @@ impl Study {
                 for throw in shares.into_iter().map(|share| hit.throw.with(roll.key, share)) {
                     let known = self.trials.iter().find(|trial| trial.throw == throw).cloned();
                     let trial = known.map_or_else(|| Trial::play(lab, throw), Ok)?;
-                    if self.speed(lab, &trial) < speed * 0.75 && !self.stumbles(lab, &trial.record, &hit.record) {
+                    // A shorter hit is no miss.
+                    let stands = self.speed(lab, &trial) <= if always { creep.min(speed * 0.75) } else { 0.0 };
+                    if stands && !self.stumbles(lab, &trial.record, &hit.record) {
                         misses.push((roll, trial));
                         break;
                     }

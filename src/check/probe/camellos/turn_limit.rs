@@ -55,7 +55,7 @@ pub fn judge(lab: &mut Lab, study: &Study, rival: &Rival) -> Result<Outcome, Hal
     // A race may outlast the limit where some throws are not counted, which `turn_count` charges.
     let overruns = |(record, _): &&(Record, bool)| {
         let count = || study.counter.and_then(|slot| record.turns[limit].screen.read(slot));
-        record.moves() > limit + 1 && count().is_some_and(|count| count >= limit as f64 - 2.0)
+        record.moves() > limit + 1 && count().is_none_or(|count| count >= limit as f64 - 2.0)
     };
     if on_time {
         let message = say!(lang, "limit-sometimes", limit = limit);

@@ -132,6 +132,8 @@ struct Profile {
     prompt: bool,
     /// The share of the races in which it can be read.
     coverage: f64,
+    /// The share in which it grows. Of two equals, the other is a name that reaches the square on odd screens only.
+    growing: f64,
 }
 
 impl Profile {
@@ -150,7 +152,10 @@ impl Profile {
         let screen = &example.record.turns[2].screen;
         let Vocabulary { position, computer, turns, .. } = lab.words;
         let on_its_line = |number: &Number| computer.found_in(&screen.lines()[number.line][..number.span.start]);
-        let rivals = screen.number(slot).is_some_and(on_its_line) || is_called(screen, slot, computer);
+        // The player has one speed on each hole, where the computer has several.
+        let holes_with = |speeds: fn(usize) -> bool| growth.iter().filter(|slopes| speeds(slopes.len())).count();
+        let dice_decide = holes_with(|speeds| speeds > 1) > holes_with(|speeds| speeds == 1);
+        let rivals = dice_decide || screen.number(slot).is_some_and(on_its_line) || is_called(screen, slot, computer);
         let named = is_called(screen, slot, position) && !rivals;
         let rests = |slope: &Option<f64>| slope.is_none_or(|slope| same(slope, 0.0));
         let speeds_differ = growth.iter().any(|slopes| *slopes != growth[0]);
@@ -163,7 +168,10 @@ impl Profile {
                         && rests(slope_a) != rests(slope_b)
                 })
             });
-        let counts_turns = !named && (is_called(screen, slot, turns) || !played.iter().any(|(_, slope)| rests(slope)));
+        // Every throw may hit, and then only a speed for each hole shows that it is no count of turns.
+        let speed_for_each = growth.windows(2).all(|pair| pair[0].len() == 1 && pair[0] != pair[1]);
+        let never_rests = !played.iter().any(|(_, slope)| rests(slope)) && !speed_for_each;
+        let counts_turns = !named && (is_called(screen, slot, turns) || never_rests);
 
         let coverage = played.iter().filter(|(_, slope)| slope.is_some()).count() as f64 / played.len() as f64;
         let first_step = |trial: &Trial| {
@@ -174,7 +182,8 @@ impl Profile {
         let prompt = played
             .iter()
             .all(|(trial, slope)| rests(slope) || first_step(trial).is_none_or(|step| Some(step) == *slope));
-        let profile = Self { slot, growth, named, prompt, coverage };
+        let growing = played.iter().filter(|(_, slope)| !rests(slope)).count() as f64 / played.len() as f64;
+        let profile = Self { slot, growth, named, prompt, coverage, growing };
         let plainly_right = profile.matches(lab, 1.0) >= 3;
         (plainly_right || ((speeds_differ || hits_differ) && !counts_turns && !rivals)).then_some(profile)
     }
@@ -196,6 +205,7 @@ impl Profile {
         let preferred = [is_number && scale > 0.0, self.named, scale == 1.0].iter().filter(|&&it| it).count();
         (4 * self.matches(lab, scale) + 2 * clean + preferred) as f64
             + self.coverage * 0.5
+            + self.growing * 0.05
             + if self.prompt { 0.4 } else { 0.0 }
     }
 

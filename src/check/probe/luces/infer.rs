@@ -104,8 +104,11 @@ fn best_board(sample: &Sample, wiring: &Wiring, meter: &Meter, survey: &Survey) 
             });
             counts.len() - explained.count()
         };
-        let opens_right = first.is_none_or(|first| first == wiring.count(start) || first == i64::from(start.lit()));
-        walks.iter().map(left_in).sum::<usize>() + if opens_right { 0 } else { 100 }
+        walks.iter().map(left_in).sum::<usize>()
     };
-    Board::all().map(|board| (unexplained(board), board)).min().unwrap_or_default()
+    let opens_right =
+        |start: &Board| first.is_none_or(|first| first == wiring.count(*start) || first == i64::from(start.lit()));
+    let best = |boards: &mut dyn Iterator<Item = Board>| boards.map(|board| (unexplained(board), board)).min();
+    let with_a_wrong_opening = || best(&mut Board::all()).map(|(left, board)| (left + 1, board));
+    best(&mut Board::all().filter(opens_right)).or_else(with_a_wrong_opening).unwrap_or_default()
 }

@@ -47,7 +47,11 @@ impl Wiring {
 
     /// The lit count that the program shows for a board.
     pub fn count(&self, board: Board) -> i64 {
-        board.rooms().map(|room| self.weights[index(room)]).sum()
+        if self.weights == [1; 9] {
+            board.lit().into()
+        } else {
+            board.rooms().map(|room| self.weights[index(room)]).sum()
+        }
     }
 
     /// The wiring that gives these responses, and the room of each draw. A room that a press inverts comes out
