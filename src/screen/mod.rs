@@ -99,6 +99,11 @@ impl Screen {
         column::moving(self.lines(), before.lines()).into_iter().map(Slot::Column).collect()
     }
 
+    /// The word just before a number, on its line. Empty if there is none.
+    pub fn word_before(&self, number: &Number) -> &str {
+        self.around(number).0.split(|c: char| !c.is_alphabetic()).rfind(|word| !word.is_empty()).unwrap_or_default()
+    }
+
     /// The text between a number and its neighbours on the line: what comes before it, and after.
     pub fn around(&self, number: &Number) -> (&str, &str) {
         let line = &self.lines()[number.line];

@@ -37,6 +37,7 @@ fn any_way_to_show_the_race() {
         reworded(&[(LANE, "\" \".repeat(70 - square) + \"\\033[33m@\\033[0m\"")]),
         reworded(&[("\"Acierto: avanza \" + advance", "\"Acierto: avanza \" + hole")]),
         reworded(&[(RIVAL_LANE, ""), (RIVAL_SQUARE, "")]),
+ reworded(&[("\"Turno \" + turn + \" - Está en la casilla", "\"T\" + turn + \" -> casilla")]),
  reworded(&[("\"Fallo\"", "\"La bola cae fuera\"")]),
         reworded(&[
             ("\"Turno \" + turn + \" - Está", "\"Está"),

@@ -83,10 +83,10 @@ impl Study {
             return false;
         };
         let screen = &best.hit.record.turns[2].screen;
-        screen.numbers().iter().any(|number| {
-            let last_word = screen.around(number).0.split(|c: char| !c.is_alphabetic()).rfind(|word| !word.is_empty());
-            last_word.is_some_and(|word| lab.words.position.found_in(word)) && number.value == best.advance
-        })
+        screen
+            .numbers()
+            .iter()
+            .any(|it| lab.words.position.found_in(screen.word_before(it)) && it.value == best.advance)
     }
 
     pub fn working(&self) -> impl DoubleEndedIterator<Item = &Hole> + Clone {

@@ -53,8 +53,11 @@ pub fn judge(lab: &mut Lab, study: &Study, rival: &Rival) -> Result<Outcome, Hal
     };
     let slots = slots_of(&record);
     // It may start at 0 or 1, and be shown before it is raised or after.
-    let is_the_square =
-        |slot: Slot| !is_named(slot) && record.turns.iter().any(|it| is_called(&it.screen, slot, &lab.words.position));
+    let is_the_square = |slot: Slot| {
+        let named =
+            |screen: &Screen| screen.number(slot).is_some_and(|it| lab.words.position.found_in(screen.word_before(it)));
+        !is_named(slot) && record.turns.iter().skip(1).any(|turn| named(&turn.screen))
+    };
     if slots.iter().any(|&slot| !is_the_square(slot) && in_step(slot, 1.0).is_some_and(|at_zero| at_zero.abs() <= 1.0))
     {
         return Ok(Outcome::new(Verdict::Pass, say!(lang, "count-pass")));

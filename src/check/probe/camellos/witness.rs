@@ -152,9 +152,10 @@ impl Profile {
         let screen = &example.record.turns[2].screen;
         let Vocabulary { position, computer, turns, .. } = lab.words;
         let on_its_line = |number: &Number| computer.found_in(&screen.lines()[number.line][..number.span.start]);
-        // The player has one speed on each hole, where the computer has several.
+        // The player has one speed on each hole, or at least stands still often. The computer does neither.
         let holes_with = |speeds: fn(usize) -> bool| growth.iter().filter(|slopes| speeds(slopes.len())).count();
-        let dice_decide = holes_with(|speeds| speeds > 1) > holes_with(|speeds| speeds == 1);
+        let stands = played.iter().filter(|(_, slope)| *slope == Some(0.0)).count() * 5 >= played.len();
+        let dice_decide = !stands && holes_with(|speeds| speeds > 1) > holes_with(|speeds| speeds == 1);
         let rivals = dice_decide || screen.number(slot).is_some_and(on_its_line) || is_called(screen, slot, computer);
         let named = is_called(screen, slot, position) && !rivals;
         let rests = |slope: &Option<f64>| slope.is_none_or(|slope| same(slope, 0.0));
