@@ -12,6 +12,7 @@ pub mod grade;
 pub mod model;
 pub mod play;
 pub mod pty;
+mod released;
 pub mod report;
 pub mod rubric;
 pub mod runtime;

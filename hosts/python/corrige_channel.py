@@ -7,6 +7,7 @@ import sys
 from time import monotonic, process_time
 
 import corrige_stack as stack
+import corrige_variables as variables
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +18,11 @@ _FLOOD_SAMPLE = 16384
 _MAX_UNWINDS = 200
 _REPORT_EVERY = 0.02
 _WATCH_SECONDS = 0.05
+_NO_LOOP = -1
+_EVERY_LOOP = -2
+_MOST_LOOP_RECORDS = 3000
+_MOST_LINE_RECORDS = 20_000
+_TURN = b"T"
 
 # Kept here because the program sees replacements.
 _write = os.write
@@ -38,9 +44,15 @@ class Play:
     """What the grader sent ahead for one play, and what the program has used since its last read."""
 
     def __init__(self, begin: list[bytes]) -> None:
+        self.traced = begin[0] == b"P"
         lines_at = 2 + int(begin[1])
-        self.draws = begin[lines_at - 1 : 1 : -1]
-        self.lines = begin[: lines_at - 1 : -1]
+        self.draws = [] if self.traced else begin[lines_at - 1 : 1 : -1]
+        self.lines = [] if self.traced else begin[: lines_at - 1 : -1]
+        # In a traced play, the events expected next, each with its answer; last first.
+        self.expected = begin[:2:-1] if self.traced else []
+        self.watched_loop = int(begin[1]) if self.traced else _NO_LOOP
+        self.every_line = self.traced and begin[2] == b"1"
+        self.loop_records = self.line_records = 0
         self.printed = self.drawn = self.slept = self.unwinds = 0
         self.clock = 0.0
         self.over = False
@@ -107,6 +119,35 @@ def start(begin: list[bytes]) -> None:
     global play
     play = Play(begin)
     record(b"B")
+    if play.every_line:
+        _follow_lines()
+
+
+def _follow_lines() -> None:
+    """Has each change of a variable told with the line that made it."""
+    last_place = stack.NOWHERE
+
+    def trace(frame: FrameType, event: str, _: object) -> Any:
+        nonlocal last_place
+        if play.over or play.line_records > _MOST_LINE_RECORDS or not stack.is_students(frame):
+            return None
+        play.line_records += 1
+        _tell_variables(last_place)
+        running = frame.f_back if event == "return" and frame.f_back and stack.is_students(frame.f_back) else frame
+        last_place = b"%d %d" % (stack.unit_of(running), running.f_lineno or 0)
+        return trace
+
+    sys.settrace(trace)
+
+
+def _tell_place() -> None:
+    if play.every_line:
+        record(b"V " + stack.place())
+
+
+def _tell_variables(place: bytes = stack.NOWHERE) -> None:
+    if play.traced and (news := variables.news()):
+        record(b"V " + place + news)
 
 
 def show(output: bytes) -> None:
@@ -127,15 +168,44 @@ def show(output: bytes) -> None:
         flush()
 
 
-def _answer() -> bytes:
+def _answer(event: bytes) -> bytes:
     global _next_begin
+    if play.expected and play.expected.pop() == event:
+        return play.expected.pop()
     command = receive()
-    if command[0] == b"B":
+    if command[0] != b"A":
         _next_begin = command
         play.over = True
         unwind()
     play.reported_at = monotonic()
+    play.expected = command[:1:-1]
     return command[1]
+
+
+def _start_turn() -> None:
+    now = play
+    now.printed = now.drawn = now.slept = 0
+    # The grader counts CPU time from the last turn that it has heard of.
+    if monotonic() - now.reported_at > _REPORT_EVERY:
+        flush()
+        now.reported_at = monotonic()
+
+
+def loop(number: int) -> None:
+    """The program is at the head of a loop."""
+    now = play
+    if number == now.watched_loop:
+        if now.over:
+            unwind()
+        collect()
+        _tell_variables()
+        _tell_place()
+        record(_TURN)
+        _start_turn()
+        _answer(_TURN)
+    elif now.watched_loop == _EVERY_LOOP and now.loop_records < _MOST_LOOP_RECORDS:
+        now.loop_records += 1
+        report(b"H %d" % number)
 
 
 def read() -> bytes:
@@ -145,18 +215,15 @@ def read() -> bytes:
         unwind()
     collect()
     site = b"%d" % stack.site()[0]
+    _tell_variables()
     record(b"R " + site)
-    now.printed = now.drawn = now.slept = 0
+    _start_turn()
     now.has_asked = True
     now.clock += 1
     if now.lines and now.lines.pop() == site:
-        # The grader counts CPU time from the last read that it has heard of.
-        if monotonic() - now.reported_at > _REPORT_EVERY:
-            flush()
-            now.reported_at = monotonic()
         return decode(now.lines.pop())
     now.lines.clear()
-    return decode(_answer())
+    return decode(_answer(site))
 
 
 def draw(low: int, count: int) -> float:
@@ -168,10 +235,11 @@ def draw(low: int, count: int) -> float:
     if now.drawn > _draw_limit:
         stop(b"L " + stack.place())
     collect()
+    _tell_place()
     site, line = stack.site()
     record(b"D %d %d %d %d" % (site, line, low, count))
     now.has_asked = True
-    return float(now.draws.pop() if now.draws else _answer())
+    return float(now.draws.pop() if now.draws else _answer(b"%d" % site))
 
 
 def sleep(seconds: float) -> None:
@@ -194,6 +262,8 @@ def report(fields: bytes) -> None:
 
 def _close(ending: bytes) -> None:
     if not play.over:
+        if ending != b"M":
+            _tell_variables()
         play.over = True
         record(ending)
         flush()

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import _signal  # type: ignore[import-not-found]
 import _thread
+import builtins
 import os
 import sys
 
 import corrige_channel as channel
 import corrige_console as console
 import corrige_dice as dice
+import corrige_loops as loops
 import corrige_modules as modules
 import corrige_seeds as seeds
 import corrige_stack as stack
+import corrige_variables as variables
 import corrige_world as world
 
 TYPE_CHECKING = False
@@ -30,18 +33,20 @@ def describe(error: BaseException) -> bytes:
     return channel.encode(type(error).__name__ + (f": {detail}" if detail else ""))
 
 
-def build(paths: list[str], sources: list[str]) -> CodeType | None:
+def build(paths: list[str], sources: list[str], traced: bool) -> CodeType | None:
     """Compiles every unit, and reports the errors of the first and of those that the program names."""
     folder = os.path.dirname(paths[0]) + "/"
     compiled: list[CodeType | Exception] = []
     for unit, (path, source) in enumerate(zip(paths, sources)):
         try:
             code = compile(source, path, "exec", dont_inherit=True)
+            code = loops.compile_marked(source, path) if traced else code
             stack.register(code, unit)
             compiled.append(code)
         except (SyntaxError, ValueError, OverflowError, RecursionError, MemoryError) as error:
             compiled.append(error)
         modules.offer(path[len(folder) :] if path.startswith(folder) else path, compiled[-1])
+        variables.own_modules.add(os.path.splitext(os.path.basename(path))[0])
     named = {part for name in stack.names for part in name.split(".")}
     for unit, (path, result) in enumerate(zip(paths, compiled)):
         if isinstance(result, Exception) and (unit == 0 or os.path.splitext(os.path.basename(path))[0] in named):
@@ -87,7 +92,10 @@ def serve() -> None:
     while (command := channel.receive())[0] == b"U":
         paths.append(channel.decode(command[1]).decode())
         sources.append(channel.decode(command[2]).decode("utf-8-sig"))
-    code = build(paths, sources)
+    traced = command[1:] == [b"1"]
+    code = build(paths, sources, traced)
+    if traced:
+        vars(builtins)[loops.HOOK] = channel.loop
     channel.record(b"K")
     channel.flush()
     channel.may_swallow = any(word in source for source in sources for word in _SWALLOWERS)
@@ -106,6 +114,7 @@ def serve() -> None:
         console.connect()
         channel.end(run(code))
         sys.settrace(None)
+        variables.reset()
         modules.restore()
         console.collect()
 

@@ -61,14 +61,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Ending {
-    let rubric = rubric::load(&args.rubric)?;
+    let rubric = rubric::current::load(&args.rubric)?;
     let overrides = match &args.overrides {
         Some(file) => Overrides::load(file)?,
         None => overrides_in(&args.out)?,
     };
     let (deadline, cache) = (args.deadline, !args.no_cache);
     let settings = Settings { deadline, cache, overrides: overrides.clone(), ..args.run.settings() };
-    let grader = Grader::new(rubric, settings)?;
+    let grader = Grader::start(rubric, settings)?;
     if args.on_time_commit && grader.deadline().is_none() {
         return refuse("--on-time-commit needs a deadline: add --deadline TIME, or `deadline` to the rubric");
     }

@@ -54,7 +54,7 @@ pub fn run(args: Args) -> Ending {
     let wrote_workflow = create(&root, WORKFLOW_FILE, &workflow)?;
 
     let mut steps = Vec::new();
-    match rubric::load(&settings_file.to_string_lossy()) {
+    match rubric::current::load(&settings_file.to_string_lossy()) {
         Err(error) => steps.push(format!("Mend {CONFIGURATION}: {}.", error.problems()[0].message)),
         Ok(rubric) => {
             if rubric.deadline.is_none() {
@@ -95,7 +95,7 @@ fn action(text: &str) -> Result<String, String> {
 
 /// The rubric as `corrige.yaml` must name it.
 fn extends(name: &str, root: &Path) -> Result<String, Refusal> {
-    let rubric = rubric::load(name)?;
+    let rubric = rubric::current::load(name)?;
     let inside = |file: &PathBuf| match file.canonicalize()?.strip_prefix(root) {
         Ok(path) => Ok(path.to_string_lossy().into_owned()),
         Err(_) => {

@@ -36,7 +36,7 @@ enum Game {
 
 pub fn run(args: Args) -> Ending {
     let mut console = Person { dice: args.seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed) };
-    let load = |game: &str| rubric::load(args.rubric.as_deref().unwrap_or(game));
+    let load = |game: &str| rubric::current::load(args.rubric.as_deref().unwrap_or(game));
     let lacking = |game: &str| Refusal(format!("that rubric has no `{game}` section; leave out --rubric"));
     match args.game {
         Game::Luces => {

@@ -42,7 +42,7 @@ pub fn run(args: Args) -> Ending {
         Action::Lint { rubrics } => return Ok(lint::run(&rubrics)),
         Action::Show { rubric: name } => match rubric::built_in(&name) {
             Some(rubric) => terminal::print(rubric.text),
-            None => terminal::print(&serde_yaml::to_string(&rubric::load(&name)?)?),
+            None => terminal::print(&serde_yaml::to_string(&rubric::current::load(&name)?)?),
         },
         Action::Schema => terminal::print(&rubric::schema()),
     }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::digest;
 use super::examine::Findings;
 use crate::model::Lang;
-use crate::rubric::Rubric;
+use crate::rubric::current::Rubric;
 use crate::runtime::Fault;
 use crate::submission::Candidate;
 

@@ -2,7 +2,7 @@
 
 use crate::messages::list;
 use crate::model::{Lang, Note, NoteKind, printable};
-use crate::rubric::Rubric;
+use crate::rubric::current::Rubric;
 use crate::submission::{Candidate, File, Submission};
 
 /// The check that asks for a file name, and that name.

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crate::check::probe::Prober;
-use crate::check::{self, Context};
+use crate::check;
+use crate::check::current::Context;
+use crate::check::probe::Knowledge;
 use crate::model::{Evidence, Language, Outcome, Source, Verdict};
 use crate::play::{Halt, Stage};
-use crate::rubric::{Kind, Probe};
+use crate::rubric::current::Kind;
+use crate::rubric::Probe;
 use crate::runtime::{Build, Fault};
 use crate::submission::{Candidate, Repair};
 
@@ -20,11 +22,12 @@ pub type Findings = BTreeMap<String, Outcome>;
 pub fn candidate(context: Context, candidate: &Candidate) -> Result<Findings, Fault> {
     // Python's plays share one process, so what one leaves behind could fail another.
     let confirm = candidate.language == Language::Python;
-    let mut findings = program(context, &candidate.repairs, confirm, &|| context.runtimes.build(candidate))?;
+    let build = || context.runtimes.build_as(candidate, context.rubric.uses_game());
+    let mut findings = program(context, &candidate.repairs, confirm, &build)?;
     let sources: Vec<Source> = candidate.units.iter().map(|unit| unit.source.clone()).collect();
     for check in &context.rubric.checks {
         if let Some(Kind::Source(rule)) = check.kind() {
-            let outcome = guarded(|| Ok(check::source::judge(context.rubric, check, rule, &sources, context.lang)))?;
+            let outcome = guarded(|| Ok(check::source::outcome(context.rubric, check, rule, &sources, context.lang)))?;
             findings.insert(check.id.clone(), outcome);
         }
     }
@@ -53,7 +56,7 @@ fn play_checks(context: Context, repairs: &[Repair], confirm: bool, build: Build
         Build::Ready(program) => (Some(Stage::new(program, context.rubric.limits.submission_cpu_seconds)), None),
         Build::Broken(errors) => (None, Some(errors)),
     };
-    let mut prober = Prober::new(context);
+    let mut knowledge = Knowledge::default();
     let mut findings = Findings::new();
     for check in &context.rubric.checks {
         let failed = |id: &String| findings.get(id).is_some_and(|outcome| outcome.verdict != Verdict::Pass);
@@ -65,8 +68,9 @@ fn play_checks(context: Context, repairs: &[Repair], confirm: bool, build: Build
             _ if check.depends_on.iter().any(failed) => Outcome::new(Verdict::Skipped, String::new()),
             (Some(kind), Some(stage)) => {
                 let judged = match kind {
-                    Kind::Probe(probe) => prober.judge(probe, stage),
-                    Kind::Script(script) => check::script::judge(script, stage, &context),
+                    Kind::Rules(rules) => knowledge.rules(rules, stage, context),
+                    Kind::Probe(probe) => knowledge.probe(probe, stage, context),
+                    Kind::Script(script) => check::script::outcome(script, stage, &context),
                     Kind::Source(_) | Kind::Delivery(_) => continue,
                 };
                 match judged.and_then(|outcome| if confirm { confirmed(outcome, stage, context) } else { Ok(outcome) })

@@ -23,9 +23,9 @@ pub use overrides::Overrides;
 use score::Scorer;
 pub use shard::{ShardSpec, merge};
 
-use crate::check::Context;
+use crate::check::current::Context;
 use crate::model::{Lang, RESULTS_FORMAT, Results, Status, SubmissionResult, Verdict};
-use crate::rubric::Rubric;
+use crate::rubric::current::Rubric;
 use crate::runtime::{self, Build, Fault, Reference, Runtimes, SetupError};
 use crate::submission::{self, Candidate, Submission};
 
@@ -64,7 +64,9 @@ pub struct Settings {
 
 /// Grades submissions by one rubric. It can be shared between threads.
 pub struct Grader {
-    rubric: Rubric,
+    pub(crate) rubric: Rubric,
+    /// What the released interface lends out.
+    pub(crate) released: OnceLock<crate::rubric::Rubric>,
     lang: Lang,
     deadline: Option<Timestamp>,
     runtimes: Runtimes,
@@ -75,7 +77,7 @@ pub struct Grader {
 }
 
 impl Grader {
-    pub fn new(rubric: Rubric, settings: Settings) -> Result<Self, Error> {
+    pub(crate) fn start(rubric: Rubric, settings: Settings) -> Result<Self, Error> {
         let Settings { python, java_home, no_sandbox, overrides, binary, .. } = settings;
         let lang = settings.lang.unwrap_or(rubric.language);
         let deadline = match settings.deadline {
@@ -86,14 +88,11 @@ impl Grader {
         let runtimes =
             Runtimes::new(runtime::Options { python, java_home, sandbox: !no_sandbox, limits: rubric.limits })?;
         let cache = settings.cache.then(|| Cache::open(&rubric, lang, !no_sandbox)).flatten();
-        let grader = Self { rubric, lang, deadline, runtimes, cache, overrides, binary, unproven: Default::default() };
+        let (released, unproven) = Default::default();
+        let grader = Self { rubric, released, lang, deadline, runtimes, cache, overrides, binary, unproven };
         // A reference solution that fails is the rubric's error, to be told before anyone is graded.
-        crate::check::script::prepare(&grader.context()).map_err(Error::Reference)?;
+        crate::check::script::play_reference(&grader.context()).map_err(Error::Reference)?;
         Ok(grader)
-    }
-
-    pub fn rubric(&self) -> &Rubric {
-        &self.rubric
     }
 
     pub fn lang(&self) -> Lang {
@@ -162,7 +161,7 @@ impl Grader {
         let findings = examine::program(self.context(), &[], false, &build);
         let submission = Submission { id: "reference".into(), ..Submission::default() };
         let mut result = self.score(&submission, "", Some(findings));
-        let plays = |id: &str| self.rubric.checks.iter().any(|check| check.id == id && check.probe.is_some());
+        let plays = |id: &str| self.rubric.checks.iter().any(|check| check.id == id && (check.probe.is_some() || check.uses_game()));
         result.checks.retain(|check| plays(&check.id));
         result.max = result.checks.iter().map(|check| check.max).sum();
         result.score = result.checks.iter().map(|check| check.points).sum();

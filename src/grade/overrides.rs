@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Error;
 use crate::model::{AppliedOverride, Lang, Points, RejectionRule, Results, SubmissionResult, printable};
-use crate::rubric::Rubric;
+use crate::rubric::current::Rubric;
 use crate::rubric::decode::{decode, tidy};
 use crate::rubric::yaml::{self, Mistake, Value};
 use crate::submission::{Submission, parse_time};

@@ -95,6 +95,6 @@ impl Roller for Dice {
 }
 
 /// The golden-ratio sequence: evenly spread shares with no short period.
-pub(super) fn scattered(nth: usize) -> f64 {
+pub fn scattered(nth: usize) -> f64 {
     (nth as f64 * 0.618_033_988_749_895).fract()
 }

@@ -16,5 +16,7 @@ pub use chance::{Effort, Spread, coarse_shares};
 pub use dialect::{Dialect, Role};
 pub use dialogue::{Dialogue, Record, State, Turn};
 pub use dice::{Dice, DrawKey, HIGH, LOW, MIDDLE, Roll, Roller};
+pub(crate) use dice::scattered;
 pub use session::{Halt, Session, Stage};
+pub(crate) use transcript::OMITTED;
 pub use transcript::{Drawn, Exchange, Play, describe_end};

@@ -32,11 +32,20 @@ impl Stage {
 
     /// Starts a play. A wrong forecast costs time, never a result.
     pub fn open(&mut self, forecast: &Forecast) -> Result<Session<'_>, Halt> {
+        self.program()?.begin(forecast)?;
+        Ok(Session { stage: self, play: Play::default(), given: None })
+    }
+
+    /// The program, for one more play.
+    pub(crate) fn program(&mut self) -> Result<&mut Program, Halt> {
         if self.program.cpu_used() > self.budget || self.printed > MOST_OUTPUT {
             return Err(Halt::OutOfBudget);
         }
-        self.program.begin(forecast)?;
-        Ok(Session { stage: self, play: Play::default(), given: None })
+        Ok(&mut self.program)
+    }
+
+    pub(crate) fn count_output(&mut self, bytes: usize) {
+        self.printed += bytes;
     }
 
     /// Plays the draws and inputs of `steps` again, in their order and in a fresh process.

@@ -7,6 +7,8 @@ use crate::screen::{clip, timeless};
 /// What evidence keeps of one exchange, so that a flood does not fill the results.
 const KEPT_BYTES: usize = 6000;
 const KEPT_DRAWS: usize = 150;
+/// Stands in evidence for output that was left out.
+pub const OMITTED: &str = "\n[…]\n";
 
 #[derive(Clone, Debug, Default)]
 pub struct Play {
@@ -34,7 +36,7 @@ pub struct Drawn {
 }
 
 impl Drawn {
-    fn step(&self) -> Step {
+    pub(crate) fn step(&self) -> Step {
         let (outcomes, text) = match self.draw.range {
             Range::Unit => (None, format!("random() = {:.4}", self.share)),
             Range::Integers { low, count } => {
@@ -74,7 +76,7 @@ impl Play {
             }
             print_up_to(kept.len(), &mut steps);
             if kept.len() < exchange.output.len() {
-                steps.push(Step::Output { text: "\n[…]\n".into() });
+                steps.push(Step::Output { text: OMITTED.into() });
             }
             if let (Some(input), true) = (&exchange.input, index + 1 < exchanges) {
                 steps.push(Step::Input { text: input.clone() });
@@ -98,16 +100,26 @@ impl Play {
 
     /// Whether this play printed what `steps` did.
     pub fn repeats(&self, steps: &[Step]) -> bool {
-        let printed = |steps: &[Step]| -> String {
-            let outputs =
-                steps.iter().filter_map(|step| if let Step::Output { text } = step { Some(&**text) } else { None });
-            timeless(&outputs.collect::<String>()).into_owned()
-        };
-        let (now, then) = (printed(&self.steps(self.exchanges.len())), printed(steps));
+        let then = steps.iter().filter_map(|step| if let Step::Output { text } = step { Some(&**text) } else { None });
+        let now: String = self.exchanges.iter().map(|exchange| printable(&exchange.output)).collect();
+        let (now, then) = (timeless(&now).into_owned(), timeless(&then.collect::<String>()).into_owned());
         // A program that never stops is cut short at no fixed place.
         let endless = matches!(self.end, Some(End::Looping { .. } | End::Flooding | End::OutOfMemory));
-        now == then || endless
+        endless || matches_with_omissions(&now, &then)
     }
+}
+
+fn matches_with_omissions(whole: &str, abridged: &str) -> bool {
+    let Some((first, rest)) = abridged.split_once(OMITTED) else { return whole == abridged };
+    // A cut may fall inside an escape sequence or a time of day, so a line that it broke is not compared.
+    let whole_lines = |piece: &'_ str| piece.rfind('\n').map_or(0, |end| end + 1);
+    let after_first = whole.strip_prefix(&first[..whole_lines(first)]);
+    let find = |left: Option<&'_ str>, piece: &str| left?.find(&piece[..whole_lines(piece)]);
+    let mut left = after_first;
+    for piece in rest.split(OMITTED) {
+        left = find(left, piece).and_then(|at| left?.get(at + whole_lines(piece)..));
+    }
+    left.is_some()
 }
 
 /// How the program ended, as a sentence.

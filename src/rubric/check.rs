@@ -1,10 +1,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{DeliveryRule, Script, SourceRule};
+use super::{DeliveryRule, Lines, Script, SourceRule};
 use crate::model::{Points, Text};
 
-/// One line of the rubric. It has exactly one of `probe`, `script`, `source` and `delivery`.
+/// One line of the rubric. It has exactly one of `rules`, `probe`, `script`, `source` and `delivery`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Check {
@@ -30,6 +30,9 @@ pub struct Check {
     /// The next step for a student who did not earn it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub advice: Option<Text>,
+    /// The rules of the `game` that it pays for, in equal parts.
+    #[serde(default, skip_serializing_if = "Lines::is_empty")]
+    pub rules: Lines,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub probe: Option<Probe>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -40,12 +43,13 @@ pub struct Check {
     pub delivery: Option<DeliveryRule>,
 }
 
-fn base_level() -> u8 {
+pub fn base_level() -> u8 {
     1
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum Kind<'a> {
+    Rules(&'a [String]),
     Probe(Probe),
     Script(&'a Script),
     Source(&'a SourceRule),
@@ -56,12 +60,23 @@ impl Check {
     /// `None` unless exactly one kind is given, which loading makes sure of.
     pub fn kind(&self) -> Option<Kind<'_>> {
         match (self.probe, &self.script, &self.source, &self.delivery) {
+            (None, None, None, None) if !self.rules.is_empty() => Some(Kind::Rules(&self.rules)),
+            _ if !self.rules.is_empty() => None,
             (Some(probe), None, None, None) => Some(Kind::Probe(probe)),
             (None, Some(script), None, None) => Some(Kind::Script(script)),
             (None, None, Some(rule), None) => Some(Kind::Source(rule)),
             (None, None, None, Some(rule)) => Some(Kind::Delivery(rule)),
             _ => None,
         }
+    }
+
+    pub fn uses_game(&self) -> bool {
+        !self.rules.is_empty() || self.probe.is_some_and(Probe::is_camellos)
+    }
+
+    /// Whether it is about what the program does, or about its building.
+    pub fn plays(&self) -> bool {
+        !self.rules.is_empty() || self.probe.is_some() || self.script.is_some()
     }
 }
 
@@ -118,6 +133,22 @@ impl Probe {
     }
 
     pub fn is_camellos(self) -> bool {
-        (Self::HoleOdds..=Self::Computer).contains(&self)
+        self.rule_of_race().is_some()
+    }
+
+    /// A `camellos` probe pays for the rule of the same name.
+    pub(crate) fn rule_of_race(self) -> Option<&'static str> {
+        Some(match self {
+            Self::HoleOdds => "hole_odds",
+            Self::HoleAdvance => "hole_advance",
+            Self::Finish => "finish",
+            Self::TurnCount => "turn_count",
+            Self::Track => "track",
+            Self::ThreeMisses => "three_misses",
+            Self::Stumble => "stumble",
+            Self::TurnLimit => "turn_limit",
+            Self::Computer => "computer",
+            _ => return None,
+        })
     }
 }

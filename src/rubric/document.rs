@@ -4,7 +4,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Aside, Camellos, Check, Ci, Lines, Luces, Sample, Vocabulary};
+use super::check::Check;
+use super::game::{self, Game, Model};
+use super::{Aside, Camellos, Ci, Flaw, Lines, Luces, Sample, Vocabulary};
 use crate::model::{CheckInfo, Lang, Language, Limits, RubricInfo, Scale, Source, Text};
 
 /// The version of the file format that this build reads.
@@ -42,6 +44,9 @@ pub struct Rubric {
     /// The parameters of the `camellos.*` probes.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub camellos: Option<Camellos>,
+    /// A game of turns, for checks with `rules`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub game: Option<Game>,
     #[serde(default)]
     pub vocabulary: Vocabulary,
     /// The file, or files, of the instructor's solution, from which scripts can take expected values.
@@ -67,6 +72,19 @@ pub struct Rubric {
 }
 
 impl Rubric {
+    pub fn uses_game(&self) -> bool {
+        self.checks.iter().any(Check::uses_game)
+    }
+
+    /// The model of its game. A loaded rubric that uses one gives no flaw.
+    pub fn model(&self) -> Option<Result<Model, Flaw>> {
+        let game = match (self.game.clone()?, &self.camellos) {
+            (game, Some(race)) => game::with_race(game, race, &self.vocabulary),
+            (game, None) => game,
+        };
+        Some(game::compile(&game).map_err(|flaw| flaw.under("game")))
+    }
+
     /// A digest of everything that can change a result. Comments and layout do not count.
     pub fn hash(&self) -> String {
         let policy = Self { ci: Ci::default(), samples: Vec::new(), ..self.clone() };

@@ -56,7 +56,7 @@ fn merge_checks(checks: &mut Vec<Node>, changed: Vec<Node>) -> Result<(), Mistak
             return Err(Mistake::at(spot, format!("two checks have the id `{name}`")));
         }
         let remove = change.take("remove").map(|flag| flag.read()).transpose()?.unwrap_or(false);
-        let has_kind = ["probe", "script", "source", "delivery"].iter().any(|kind| change.get(kind).is_some());
+        let has_kind = ["rules", "probe", "script", "source", "delivery"].iter().any(|kind| change.get(kind).is_some());
         match checks.iter().position(|check| id(check) == Some(&name)) {
             Some(index) if remove => drop(checks.remove(index)),
             Some(index) => merge_value(&mut checks[index], change),
@@ -64,7 +64,7 @@ fn merge_checks(checks: &mut Vec<Node>, changed: Vec<Node>) -> Result<(), Mistak
             None => {
                 let help = near_miss(&name, checks.iter().filter_map(id));
                 return Err(Mistake::at(spot, format!("the rubric that this one extends has no check `{name}`"))
-                    .help(help.unwrap_or_else(|| "a new check needs a probe, script, source or delivery".into())));
+                    .help(help.unwrap_or_else(|| "a new check needs rules, a probe, script, source or delivery".into())));
             }
         }
         seen.push(name);

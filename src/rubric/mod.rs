@@ -7,6 +7,7 @@ pub(crate) mod decode;
 mod delivery;
 mod document;
 mod filled;
+pub(crate) mod game;
 mod games;
 mod lines;
 mod load;
@@ -21,14 +22,13 @@ mod vocabulary;
 pub(crate) mod yaml;
 
 pub use builtin::{BUILT_IN, BuiltIn, built_in};
-pub use check::{Check, Kind, Probe};
+pub use check::Probe;
 pub use ci::{Ci, Reveal};
 pub use delivery::DeliveryRule;
-pub use document::{FORMAT, Rubric};
+pub use document::FORMAT;
 pub use filled::{DrawOutcome, FilledScript, WantedDraw};
 pub use games::{Camellos, Luces};
 pub use lines::{Case, Lines};
-pub use load::{Loaded, inspect, load, load_with};
 pub use problem::{Error, Location, Problem};
 pub use sample::Sample;
 pub use schema::schema;
@@ -36,3 +36,12 @@ pub use script::{Aside, FixedDraw, Generate, Generator, Script, ScriptStep, Then
 pub use source::{Construct, Pattern, SourceRule, Style, StylePart};
 pub use validate::Flaw;
 pub use vocabulary::{Vocabulary, Words};
+
+pub use crate::released::rubric::{Check, Kind, Loaded, Rubric, inspect, load, load_with};
+
+/// The successors of the released types with these names.
+pub(crate) mod current {
+    pub use super::check::{Check, Kind, base_level};
+    pub use super::document::Rubric;
+    pub use super::load::{Loaded, inspect, load, load_with, race};
+}

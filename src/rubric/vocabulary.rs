@@ -62,15 +62,28 @@ impl From<Vec<String>> for Words {
 }
 
 impl Words {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// The words without their stars.
+    pub(crate) fn stems(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|word| word.trim_end_matches('*'))
+    }
+
     /// Where these words start in `folded`, which has been through [`fold`]. Not in order.
     pub fn places<'a>(&'a self, folded: &'a str) -> impl Iterator<Item = usize> + 'a {
+        self.spans(folded).map(|span| span.start)
+    }
+
+    pub(crate) fn spans<'a>(&'a self, folded: &'a str) -> impl Iterator<Item = std::ops::Range<usize>> + 'a {
         self.0.iter().flat_map(move |word| {
             let stem = word.trim_end_matches('*');
             let open_start = !stem.starts_with(char::is_alphabetic);
             let open_end = stem.len() < word.len() || !stem.ends_with(char::is_alphabetic);
-            folded.match_indices(stem).map(|(at, _)| at).filter(move |&at| {
-                (open_start || !folded[..at].ends_with(char::is_alphabetic))
-                    && (open_end || !folded[at + stem.len()..].starts_with(char::is_alphabetic))
+            folded.match_indices(stem).map(|(at, _)| at..at + stem.len()).filter(move |span| {
+                (open_start || !folded[..span.start].ends_with(char::is_alphabetic))
+                    && (open_end || !folded[span.end..].starts_with(char::is_alphabetic))
             })
         })
     }

@@ -9,6 +9,7 @@ mod protocol;
 mod python;
 mod recipe;
 mod reference;
+pub(crate) mod trace;
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -102,12 +103,17 @@ impl Runtimes {
     }
 
     pub fn build(&self, candidate: &Candidate) -> Result<Build, Fault> {
+        self.build_as(candidate, false)
+    }
+
+    /// With `traced`, the program can report its variables and its loops, unless it is too large for that.
+    pub(crate) fn build_as(&self, candidate: &Candidate, traced: bool) -> Result<Build, Fault> {
         if candidate.units.is_empty() {
             return Err(Fault("a program with no files cannot be built".into()));
         }
         match candidate.language {
-            Language::Python => self.python()?.build(candidate, &self.options),
-            Language::Java => self.java()?.build(candidate, &self.options),
+            Language::Python => self.python()?.build(candidate, &self.options, traced),
+            Language::Java => self.java()?.build(candidate, &self.options, traced),
         }
     }
 

@@ -1,9 +1,15 @@
 //! The grader's account of the play under way, which turns a host's records into events.
 
+use std::collections::VecDeque;
+
 use super::host::Silence;
 use super::protocol::{self, DRAW_LIMIT, Record, Spot};
 use super::recipe::Recipe;
+use super::trace::{Expected, Report};
 use super::{Draw, End, Event, Forecast, Read};
+
+/// More records of variables and loops than a host sends between two turns.
+const MOST_TRACE_RECORDS: u32 = 50_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum State {
@@ -12,12 +18,15 @@ pub enum State {
     Running,
     AwaitsDraw,
     AwaitsLine,
+    AwaitsTurn,
 }
 
 #[derive(Default)]
 pub struct Play {
     pub state: State,
     forecast: Forecast,
+    pub expected: VecDeque<Expected>,
+    trace_records: u32,
     draws_given: usize,
     lines_given: usize,
     /// Every command sent, from which a new host can reach the same point.
@@ -44,38 +53,73 @@ impl Play {
         }
     }
 
-    /// The event that `record` stands for, and whether its host can go on serving.
-    pub fn interpret(&mut self, record: Record, recipe: &Recipe) -> (Event, bool) {
+    pub fn traced(command: String, expected: Vec<Expected>) -> Self {
+        Self { state: State::Running, journal: command, expected: expected.into(), ..Self::default() }
+    }
+
+    /// The answer that the host already had for this event. If it had none, it now waits in the state `awaiting`.
+    fn take_expected(&mut self, is_it: impl Fn(&Expected) -> bool, awaiting: State) -> Option<Expected> {
+        let answer = self.expected.pop_front().filter(is_it);
+        if answer.is_none() {
+            self.expected.clear();
+            self.state = awaiting;
+        }
+        answer
+    }
+
+    fn start_turn(&mut self) {
+        (self.events_since_read, self.printed_since_read, self.trace_records) = (0, 0, 0);
+    }
+
+    /// What `record` stands for, and whether its host can go on serving.
+    pub fn interpret(&mut self, record: Record, recipe: &Recipe) -> (Report, bool) {
         let place = |spot: Spot| recipe.place(spot);
-        self.events_since_read += 1;
+        match record {
+            Record::Variables(..) | Record::Loop(_) => self.trace_records += 1,
+            _ => self.events_since_read += 1,
+        }
         self.printed_since_read += self.output.len();
         let (end, host_is_sound) = match record {
+            _ if self.trace_records > MOST_TRACE_RECORDS => (End::Tampered, false),
+            Record::Variables(spot, values) => return (Report::Variables(place(spot), values), true),
+            Record::Loop(id) => return (Report::Loop(id), true),
+            Record::Turn => {
+                self.start_turn();
+                let answer = self.take_expected(|it| *it == Expected::Turn, State::AwaitsTurn);
+                return (Report::Turn { expected: answer.is_some() }, true);
+            }
             Record::Read(site) => {
                 let next = self.forecast.lines.get(self.lines_given);
-                let given = next.filter(|(expected, _)| *expected == site).map(|(_, line)| line.clone());
+                let mut given = next.filter(|(expected, _)| *expected == site).map(|(_, line)| line.clone());
                 if given.is_some() {
                     self.lines_given += 1;
                 } else {
                     self.forecast.lines.clear();
-                    self.state = State::AwaitsLine;
+                    let is_it = |it: &Expected| matches!(it, Expected::Read(at, _) if *at == site);
+                    if let Some(Expected::Read(_, line)) = self.take_expected(is_it, State::AwaitsLine) {
+                        given = Some(line);
+                    }
                 }
-                (self.events_since_read, self.printed_since_read) = (0, 0);
-                return (Event::Read(Read { site, given }), true);
+                self.start_turn();
+                return (Report::Event(Event::Read(Read { site, given })), true);
             }
             // A host counts draws itself, but not seeds, which may come one to a draw.
             Record::Draw(..) | Record::FixedSeed(_) if self.events_since_read > 2 * DRAW_LIMIT + 1 => {
                 (End::Looping { place: None }, false)
             }
             Record::Draw(site, line, range) => {
-                let given = self.forecast.draws.get(self.draws_given).copied();
+                let mut given = self.forecast.draws.get(self.draws_given).copied();
                 self.draws_given += 1;
-                if given.is_none() {
-                    self.state = State::AwaitsDraw;
+                let is_it = |it: &Expected| matches!(it, Expected::Draw(at, _) if *at == site);
+                if given.is_none()
+                    && let Some(Expected::Draw(_, share)) = self.take_expected(is_it, State::AwaitsDraw)
+                {
+                    given = Some(share);
                 }
-                return (Event::Draw(Draw { site, line, range, given }), true);
+                return (Report::Event(Event::Draw(Draw { site, line, range, given })), true);
             }
             Record::FixedSeed(spot) => match place(spot) {
-                Some(place) => return (Event::FixedSeed(place), true),
+                Some(place) => return (Report::Event(Event::FixedSeed(place)), true),
                 None => (End::Tampered, false),
             },
             Record::Exited => (End::Exited, true),
@@ -90,6 +134,6 @@ impl Play {
             }
         };
         self.state = State::Over;
-        (Event::End(end), host_is_sound)
+        (Report::Event(Event::End(end)), host_is_sound)
     }
 }

@@ -6,7 +6,8 @@ use super::host::{self, Allowance, Host, Silence};
 use super::play::{Play, State};
 use super::protocol::{self, Record};
 use super::recipe::{Loaded, Recipe};
-use super::{End, Event, Fault, Forecast};
+use super::trace::{Expected, Report, Watch};
+use super::{End, Event, Fault, Forecast, Site};
 
 /// How long a program may wait for something other than its input, between two reads.
 const STALL: Duration = Duration::from_secs(3);
@@ -55,14 +56,36 @@ impl Program {
 
     /// Starts a play, abandoning the one under way.
     pub fn begin(&mut self, forecast: &Forecast) -> Result<(), Fault> {
+        self.start(Play::new(forecast))
+    }
+
+    /// Starts a play that also reports variables and loops, if the program was built for that.
+    pub(crate) fn begin_traced(&mut self, watch: Watch, expected: Vec<Expected>) -> Result<(), Fault> {
+        if self.recipe.traced {
+            self.start(Play::traced(protocol::begin_traced(watch, &expected), expected))
+        } else {
+            self.begin(&Forecast::default())
+        }
+    }
+
+    fn start(&mut self, play: Play) -> Result<(), Fault> {
         self.host_is_used |= !self.play.journal.is_empty();
         self.let_host_settle()?;
-        self.play = Play::new(forecast);
+        self.play = play;
         self.send_journal().inspect_err(|_| self.refresh())
     }
 
     /// Appends to `output` what the program prints up to its next event.
     pub fn advance(&mut self, output: &mut String) -> Result<Event, Fault> {
+        loop {
+            if let Report::Event(event) = self.report(output)? {
+                return Ok(event);
+            }
+        }
+    }
+
+    /// Appends to `output` what the program prints up to its next report.
+    pub(crate) fn report(&mut self, output: &mut String) -> Result<Report, Fault> {
         self.expect(State::Running)?;
         if self.waited > self.recipe.build_allowance().cpu.max(Duration::from_secs(20)) * WALL_FACTOR {
             return Err(Fault(format!("gave up after waiting {} s for the program's plays", self.waited.as_secs())));
@@ -72,13 +95,13 @@ impl Program {
         // Capped, since the grader may have been suspended meanwhile.
         self.waited += asked_at.elapsed().min(2 * STALL);
         let play = &mut self.play;
-        if event == Event::End(End::Flooding) {
+        if event == Report::Event(Event::End(End::Flooding)) {
             play.output.truncate(FLOOD_SAMPLE);
         }
         output.push_str(&String::from_utf8_lossy(&play.output));
         play.output.clear();
         play.events += 1;
-        if matches!(event, Event::End(_)) {
+        if matches!(event, Report::Event(Event::End(_))) {
             play.state = State::Over;
             self.has_hung |= play.interrupted.is_some();
         }
@@ -87,12 +110,12 @@ impl Program {
 
     /// Answers a [`Draw`](super::Draw) that the forecast did not, with a share of its range from 0 to just under 1.
     pub fn answer_draw(&mut self, share: f64) -> Result<(), Fault> {
-        self.answer(State::AwaitsDraw, &protocol::share_answer(share))
+        self.answer(&Expected::Draw(Site(0), share), Vec::new())
     }
 
     /// Answers a [`Read`](super::Read) that the forecast did not.
     pub fn answer_read(&mut self, line: &str) -> Result<(), Fault> {
-        self.answer(State::AwaitsLine, &protocol::line_answer(line))
+        self.answer(&Expected::Read(Site(0), line.to_owned()), Vec::new())
     }
 
     /// Ends the host, so that the next play starts in a fresh process.
@@ -116,8 +139,18 @@ impl Program {
         if actual == state { Ok(()) } else { Err(Fault(format!("the play is in state {actual:?}, not {state:?}"))) }
     }
 
-    fn answer(&mut self, awaited: State, command: &str) -> Result<(), Fault> {
-        self.expect(awaited)?;
+    /// Answers the event that the program waits at, and says which are likely to follow.
+    pub(crate) fn answer(&mut self, answer: &Expected, mut next: Vec<Expected>) -> Result<(), Fault> {
+        self.expect(match answer {
+            Expected::Draw(..) => State::AwaitsDraw,
+            Expected::Read(..) => State::AwaitsLine,
+            Expected::Turn => State::AwaitsTurn,
+        })?;
+        if !self.recipe.traced {
+            next.clear();
+        }
+        let command = &protocol::answer(answer, &next);
+        self.play.expected = next.into();
         self.play.state = State::Running;
         self.play.journal.push_str(command);
         if let Some(host) = &mut self.host {
@@ -160,9 +193,7 @@ impl Program {
             self.play.output.clear();
             match host.next(&mut self.play.output, allowance)? {
                 Ok(Record::Began) => {}
-                Ok(record @ (Record::Read(_) | Record::Draw(..) | Record::FixedSeed(_))) => {
-                    drop(self.interpret(record))
-                }
+                Ok(record) if record.is_mid_play() => drop(self.interpret(record)),
                 Ok(Record::Exited | Record::Crashed(..) | Record::Looping(_) | Record::Flooding) => break,
                 _ => self.refresh(),
             }
@@ -180,7 +211,7 @@ impl Program {
         Allowance { cpu, blocked, bytes }
     }
 
-    fn next_event(&mut self) -> Result<Event, Fault> {
+    fn next_event(&mut self) -> Result<Report, Fault> {
         loop {
             let allowance = self.allowance(self.play.interrupted.map(|_| LAST_WORDS));
             let Some(host) = &mut self.host else {
@@ -195,7 +226,7 @@ impl Program {
                 }
                 Err(silence) => {
                     if let Some(end) = self.lose_host(silence)? {
-                        return Ok(Event::End(end));
+                        return Ok(Report::Event(Event::End(end)));
                     }
                 }
                 Ok(Record::LastWords(_)) if play.interrupted.is_none() => return Err(host::killed(self.recipe.name())),
@@ -205,10 +236,10 @@ impl Program {
                 }
                 // The last play would not end.
                 Ok(_) if !play.acknowledged && self.host_is_used => drop(self.retire_host()),
-                Ok(record @ (Record::Read(_) | Record::Draw(..) | Record::FixedSeed(_))) if play.repeats > 0 => {
+                Ok(record) if record.is_mid_play() && play.repeats > 0 => {
                     play.repeats -= 1;
                     play.output.clear();
-                    if matches!(record, Record::Read(_)) {
+                    if matches!(record, Record::Read(_) | Record::Turn) {
                         host.start_turn();
                     }
                 }
@@ -247,12 +278,12 @@ impl Program {
         }))
     }
 
-    fn interpret(&mut self, record: Record) -> Event {
+    fn interpret(&mut self, record: Record) -> Report {
         let (event, host_is_sound) = self.play.interpret(record, &self.recipe);
         if !host_is_sound {
             self.retire_host();
         }
-        if let (Event::Read(_), Some(host)) = (&event, &mut self.host) {
+        if let (Report::Event(Event::Read(_)) | Report::Turn { .. }, Some(host)) = (&event, &mut self.host) {
             host.start_turn();
         }
         event

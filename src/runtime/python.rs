@@ -16,6 +16,8 @@ macro_rules! modules {
 /// Each comes after those that it imports.
 const MODULES: &[[&str; 2]] = modules![
     "corrige_stack",
+    "corrige_variables",
+    "corrige_loops",
     "corrige_channel",
     "corrige_console",
     "corrige_dice",
@@ -71,11 +73,12 @@ impl Python {
         Ok(Self { version: format!("Python {version}"), launch: Arc::new(launch) })
     }
 
-    pub fn build(&self, candidate: &Candidate, options: &Options) -> Result<Build, Fault> {
+    pub fn build(&self, candidate: &Candidate, options: &Options, traced: bool) -> Result<Build, Fault> {
         let mut recipe = Recipe::new(self.launch.clone(), candidate, options.limits);
         let units = candidate.units.iter().enumerate();
         recipe.payload = units.map(|(number, unit)| protocol::unit(&unit.name, &unit.source.text, number)).collect();
-        recipe.payload.push_str("G\n");
+        recipe.payload.push_str(if traced { "G 1\n" } else { "G\n" });
+        recipe.traced = traced;
         let host = recipe.start(false)?;
         recipe.build(host)
     }

@@ -19,6 +19,8 @@ pub struct Recipe {
     /// Where each unit was delivered.
     pub paths: Vec<String>,
     pub limits: Limits,
+    /// Whether its host reports variables and loops.
+    pub traced: bool,
 }
 
 pub enum Loaded {
@@ -29,7 +31,7 @@ pub enum Loaded {
 impl Recipe {
     pub fn new(launch: Arc<Launch>, candidate: &Candidate, limits: Limits) -> Self {
         let paths = candidate.units.iter().map(|unit| unit.source.path.clone()).collect();
-        Self { launch, payload: String::new(), paths, limits }
+        Self { launch, payload: String::new(), paths, limits, traced: false }
     }
 
     pub fn name(&self) -> &'static str {

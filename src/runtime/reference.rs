@@ -34,7 +34,7 @@ pub(super) fn build(grader: &Path, game: &Reference, options: &Options) -> Resul
     };
     let rules = serde_json::to_string(game).map_err(|error| Fault(error.to_string()))?;
     let payload = format!("G {}\n", protocol::encode(rules));
-    let recipe = Recipe { launch: Arc::new(launch), payload, paths: Vec::new(), limits: options.limits };
+    let recipe = Recipe { launch: Arc::new(launch), payload, paths: Vec::new(), limits: options.limits, traced: false };
     let host = recipe.start(false)?;
     match recipe.build(host)? {
         Build::Ready(program) => Ok(program),

@@ -6,6 +6,7 @@
 mod column;
 mod number;
 mod prompt;
+mod terminal;
 
 use std::cell::OnceCell;
 
@@ -46,11 +47,16 @@ impl Screen {
         &self.raw
     }
 
+    /// All that a terminal would show, blank lines too, in lower case and without accents.
+    pub(crate) fn rows(&self) -> String {
+        fold(&printable(&terminal::shown(&self.raw)))
+    }
+
     /// The lines that are not blank, in lower case, without accents or escape sequences. A number on a line of its
     /// own is joined to the heading above it.
     pub fn lines(&self) -> &[String] {
         self.lines.get_or_init(|| {
-            let text = fold(&printable(&self.raw));
+            let text = self.rows();
             let lines = text.lines().map(str::trim_end).filter(|line| !line.is_empty()).take(MOST_LINES);
             let mut joined: Vec<String> = Vec::new();
             for line in lines.map(|line| clip(line, LONGEST_LINE)) {

@@ -1,45 +1,50 @@
-//! Adaptive experiments, one folder for each game. Expected values come from the reference crate.
+//! Adaptive experiments: those of luces, with expected values from the reference crate, and the way into the engine.
 
-mod camellos;
 mod luces;
 mod tally;
 
-use super::Context;
+use super::current::Context;
+use super::game::Findings;
 use crate::model::{Outcome, Verdict};
 use crate::play::{Halt, Stage};
+pub use crate::released::check::Prober;
 use crate::rubric::Probe;
 
-/// Judges one program, keeping what it learns for the next probe.
-pub struct Prober<'a> {
-    context: Context<'a>,
+/// What has been learnt of one program, kept for its next check.
+#[derive(Default)]
+pub(crate) struct Knowledge {
     luces: Option<luces::Knowledge>,
-    camellos: Option<camellos::Knowledge>,
+    /// A study that ran out of budget is not begun again.
+    game: Option<Result<Findings, Halt>>,
 }
 
-impl<'a> Prober<'a> {
-    pub fn new(context: Context<'a>) -> Self {
-        Self { context, luces: None, camellos: None }
+impl Knowledge {
+    pub fn probe(&mut self, probe: Probe, stage: &mut Stage, context: Context) -> Result<Outcome, Halt> {
+        match (&context.rubric.luces, probe.rule_of_race()) {
+            (Some(game), _) if probe.is_luces() => {
+                let known = match &self.luces {
+                    Some(known) => known,
+                    None => self.luces.insert(luces::Knowledge::learn(stage, context, game)?),
+                };
+                known.judge(probe, stage, context, game)
+            }
+            (_, Some(rule)) => self.rules(&[rule.to_owned()], stage, context),
+            _ => Ok(no_game(context)),
+        }
     }
 
-    pub fn judge(&mut self, probe: Probe, stage: &mut Stage) -> Result<Outcome, Halt> {
-        let context = self.context;
-        match (&context.rubric.luces, &context.rubric.camellos) {
-            (Some(game), _) if probe.is_luces() => {
-                known(&mut self.luces, || luces::Knowledge::learn(stage, context, game))?
-                    .judge(probe, stage, context, game)
-            }
-            (_, Some(game)) if probe.is_camellos() => {
-                known(&mut self.camellos, || camellos::Knowledge::learn(stage, context, game))?
-                    .judge(probe, stage, context, game)
-            }
-            _ => Ok(Outcome::new(Verdict::Unsure, say!(context.lang, "probe-no-game"))),
+    pub fn rules(&mut self, rules: &[String], stage: &mut Stage, context: Context) -> Result<Outcome, Halt> {
+        if self.game.is_none() {
+            self.game = context.rubric.model().and_then(Result::ok).map(|model| Findings::of(&model, stage, context));
+        }
+        match &self.game {
+            Some(Ok(findings)) => Ok(findings.outcome(rules, context.lang)),
+            Some(Err(halt)) => Err(halt.clone()),
+            None => Ok(no_game(context)),
         }
     }
 }
 
-fn known<K>(knowledge: &mut Option<K>, learn: impl FnOnce() -> Result<K, Halt>) -> Result<&K, Halt> {
-    match knowledge {
-        Some(known) => Ok(known),
-        None => Ok(knowledge.insert(learn()?)),
-    }
+fn no_game(context: Context) -> Outcome {
+    Outcome::new(Verdict::Unsure, say!(context.lang, "probe-no-game"))
 }

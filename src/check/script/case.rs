@@ -3,7 +3,7 @@
 use super::dealer::{Deal, Dealer};
 use super::expect::{Examiner, Mismatch};
 use super::talk::{Reply, Talk};
-use crate::check::Context;
+use crate::check::current::Context;
 use crate::model::{Evidence, Lang};
 use crate::play::{HIGH, Halt, LOW, Play, Stage, describe_end};
 use crate::rubric::{DrawOutcome, FilledScript, ScriptStep, Then, WantedDraw};

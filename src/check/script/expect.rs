@@ -3,10 +3,11 @@
 use super::numbers::{Numbers, Sighting};
 use super::talk::Reply;
 use super::words::Wording;
-use crate::check::Context;
+use crate::check::current::Context;
 use crate::model::{Lang, printable};
 use crate::play::describe_end;
-use crate::rubric::{Rubric, ScriptStep, WantedNumber};
+use crate::rubric::current::Rubric;
+use crate::rubric::{ScriptStep, WantedNumber};
 use crate::runtime::End;
 
 #[derive(Clone, Debug)]

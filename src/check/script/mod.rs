@@ -11,15 +11,16 @@ mod words;
 
 use case::{Trial, best_trial};
 
-use super::Context;
+use super::current::Context;
 use crate::model::{Lang, Outcome, Source, Verdict};
 use crate::play::{Halt, Stage};
+pub use crate::released::check::{judge_script as judge, prepare};
 use crate::rubric::Script;
 use crate::runtime::Fault;
 use crate::submission::{Encoding, File, Submission, Text};
 
 /// A reference solution that fails is a [`Halt::Fault`], and costs the student nothing.
-pub fn judge(script: &Script, stage: &mut Stage, context: &Context) -> Result<Outcome, Halt> {
+pub(crate) fn outcome(script: &Script, stage: &mut Stage, context: &Context) -> Result<Outcome, Halt> {
     let cases = reference::cases(script, *context)?;
     let mut tally = Tally { cases: cases.len(), ..Tally::default() };
     for (index, case) in cases.iter().enumerate() {
@@ -41,7 +42,7 @@ pub fn judge(script: &Script, stage: &mut Stage, context: &Context) -> Result<Ou
 
 /// Plays the reference solution through every script that takes values from it, so that a rubric that cannot
 /// grade is refused before any submission is read.
-pub fn prepare(context: &Context) -> Result<(), Fault> {
+pub(crate) fn play_reference(context: &Context) -> Result<(), Fault> {
     let scripts = context.rubric.checks.iter().filter_map(|check| check.script.as_ref());
     scripts.filter(|script| script.uses_reference()).try_for_each(|script| reference::cases(script, *context).map(drop))
 }

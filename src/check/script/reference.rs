@@ -8,10 +8,11 @@ use super::expect::other_names;
 use super::numbers::Numbers;
 use super::talk::Reply;
 use super::words::Wording;
-use crate::check::Context;
+use crate::check::current::Context;
 use crate::model::{Lang, Language};
 use crate::play::{Halt, Stage};
-use crate::rubric::{FilledScript, Rubric, Script, ScriptStep};
+use crate::rubric::current::Rubric;
+use crate::rubric::{FilledScript, Script, ScriptStep};
 use crate::runtime::{Build, End, Fault};
 
 type Cases = Result<Arc<[FilledScript]>, Fault>;

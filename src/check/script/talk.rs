@@ -4,7 +4,7 @@ use super::dealer::Dealer;
 use super::words::Wording;
 use crate::model::printable;
 use crate::play::{Halt, Play, Session, Stage};
-use crate::rubric::Rubric;
+use crate::rubric::current::Rubric;
 use crate::runtime::{End, Forecast, Site};
 use crate::screen::{Prompt, wording};
 

@@ -15,11 +15,13 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use crate::model::{Evidence, Lang, Language, Match, Note, Outcome, Source, SubmissionResult, Verdict, printable};
-use crate::rubric::{Check, Rubric, SourceRule};
+pub use crate::released::check::judge_source as judge;
+use crate::rubric::current::{Check, Rubric};
+use crate::rubric::SourceRule;
 use syntax::File;
 
 /// `sources` are the files of one program, which may not compile.
-pub fn judge(rubric: &Rubric, check: &Check, rule: &SourceRule, sources: &[Source], lang: Lang) -> Outcome {
+pub(crate) fn outcome(rubric: &Rubric, check: &Check, rule: &SourceRule, sources: &[Source], lang: Lang) -> Outcome {
     if sources.is_empty() {
         return Outcome::new(Verdict::Absent, say!(lang, "source-no-code"));
     }

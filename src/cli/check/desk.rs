@@ -8,7 +8,8 @@ use crate::cli::options::RunOptions;
 use crate::cli::terminal;
 use crate::grade::{Grader, Settings};
 use crate::model::{Lang, Language};
-use crate::rubric::{self, Rubric};
+use crate::rubric::current::Rubric;
+use crate::rubric;
 use crate::sandbox;
 use crate::submission::{Request, Submission, work_at};
 
@@ -34,7 +35,7 @@ impl Desk {
     }
 
     pub fn rubric_files(&self) -> Vec<PathBuf> {
-        let loaded = self.grader.iter().flat_map(|grader| grader.rubric().files.clone());
+        let loaded = self.grader.iter().flat_map(|grader| grader.rubric.files.clone());
         loaded.chain(self.rubric.iter().map(PathBuf::from)).chain(discover::configuration(self.path())).collect()
     }
 
@@ -43,11 +44,11 @@ impl Desk {
         let (path, is_named) = (self.path().to_owned(), self.path.is_some());
         let configured = || discover::configuration(&path).map(|file| file.to_string_lossy().into_owned());
         let (rubric, found) = match self.rubric.clone().or_else(configured) {
-            Some(name) => (rubric::load(&name)?, None),
+            Some(name) => (rubric::current::load(&name)?, None),
             None => self.guess(&path).map(|(rubric, submission)| (rubric, Some(submission)))?,
         };
         let grader = match self.grader.take() {
-            Some(grader) if *grader.rubric() == rubric => grader,
+            Some(grader) if grader.rubric == rubric => grader,
             earlier => self.start(rubric, earlier.is_none())?,
         };
         let grader = self.grader.insert(grader);
@@ -60,7 +61,7 @@ impl Desk {
         let lang = self.options.lang.unwrap_or_default();
         let submission = work_at(path, self.path.is_some(), &Request { lang, ..Request::default() })?;
         match discover::from_files(&submission, path) {
-            Some(name) => Ok((rubric::load(name)?, submission)),
+            Some(name) => Ok((rubric::current::load(name)?, submission)),
             None if !submission.programs(&Language::ALL).is_empty() => refuse(say!(lang, "check-which-rubric")),
             None => {
                 let place = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
@@ -76,7 +77,7 @@ impl Desk {
     fn start(&self, rubric: Rubric, is_first: bool) -> Result<Grader, Refusal> {
         let lacks_sandbox = !self.options.no_sandbox && sandbox::availability().is_err();
         let no_sandbox = self.options.no_sandbox || lacks_sandbox;
-        let grader = Grader::new(rubric, Settings { no_sandbox, ..self.options.settings() })?;
+        let grader = Grader::start(rubric, Settings { no_sandbox, ..self.options.settings() })?;
         if lacks_sandbox && is_first {
             terminal::tell(&say!(grader.lang(), "check-no-sandbox"));
         }

@@ -5,7 +5,8 @@ use std::path::{Component, Path, PathBuf};
 
 use crate::cli::check::CONFIGURATION;
 use crate::cli::exit::{Refusal, refuse};
-use crate::rubric::{self, Rubric};
+use crate::rubric::current::Rubric;
+use crate::rubric;
 use crate::submission::git;
 
 pub struct Base {
@@ -56,7 +57,7 @@ impl Base {
             }
             None => std::fs::read(path),
         };
-        Ok(rubric::load_with(name, read)?)
+        Ok(rubric::current::load_with(name, read)?)
     }
 
     /// Past the repository's top the path is taken as written, since the pull request decides what is a link there.

@@ -21,7 +21,8 @@ use super::terminal;
 use crate::grade::{Grader, Settings};
 use crate::model::Results;
 use crate::report::student::{Layout, checklist, github};
-use crate::rubric::{Reveal, Rubric};
+use crate::rubric::current::Rubric;
+use crate::rubric::Reveal;
 use crate::submission::{self, git};
 use crate::{report, rubric};
 
@@ -76,7 +77,7 @@ fn judge(args: &Args) -> Ending {
 
     let hash = rubric.hash();
     reveal::leave_out_hidden_checks(&mut rubric, reveal);
-    let grader = Grader::new(rubric, Settings { deadline, ..args.run.settings() })?;
+    let grader = Grader::start(rubric, Settings { deadline, ..args.run.settings() })?;
     let lang = grader.lang();
     let known_head = event.head().filter(|sha| git::commit_id(&base.root, sha).is_ok());
     let head = args.head.as_deref().or(known_head).unwrap_or("HEAD");
@@ -89,7 +90,7 @@ fn judge(args: &Args) -> Ending {
     let mut result = grader.grade(&work)?;
     let flags = flags::raise(&work, &result, &rubric_files, &event, deadline, lang);
     result.notes.splice(..0, flags);
-    let mut results = reveal::conceal(grader.results(vec![result]), grader.rubric(), reveal);
+    let mut results = reveal::conceal(grader.results(vec![result]), &grader.rubric, reveal);
     results.rubric.hash = hash;
 
     let reminders: Vec<String> =

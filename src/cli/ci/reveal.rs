@@ -1,7 +1,8 @@
 //! Keeping answers out of a public log. The results are cut down once, before anything is made from them.
 
 use crate::model::{CheckResult, Lang, Points, Results, SubmissionResult};
-use crate::rubric::{Check, Probe, Reveal, Rubric};
+use crate::rubric::current::{Check, Rubric};
+use crate::rubric::{Probe, Reveal};
 
 /// Shown in full at every setting.
 fn is_open(check: &Check) -> bool {

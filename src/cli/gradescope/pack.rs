@@ -11,7 +11,8 @@ use crate::cli::exit::{Ending, Exit, Refusal, refuse};
 use crate::cli::terminal;
 use crate::model::{Lang, Language, Points, printable};
 use crate::report;
-use crate::rubric::{self, Rubric};
+use crate::rubric::current::Rubric;
+use crate::rubric;
 
 const SETUP: &str = include_str!("../../../assets/gradescope/setup.sh");
 const RUN: &str = include_str!("../../../assets/gradescope/run_autograder");
@@ -41,7 +42,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Ending {
-    let rubric = rubric::load(&args.rubric)?;
+    let rubric = rubric::current::load(&args.rubric)?;
     let (name, rubric_files) = portable(&args.rubric, &rubric)?;
     let mut arguments = vec![shell_word(&name)];
     arguments.extend((!args.require_sandbox).then(|| "--sandbox-if-available".to_owned()));
@@ -93,7 +94,7 @@ fn portable(name: &str, rubric: &Rubric) -> Result<(String, BTreeMap<PathBuf, Ve
     let files =
         paths.iter().map(|path| Ok((packed(path), std::fs::read(path)?))).collect::<io::Result<BTreeMap<_, _>>>()?;
     let from_zip = |path: &Path| files.get(path).cloned().ok_or(io::ErrorKind::NotFound.into());
-    if let Err(error) = rubric::load_with(packed(first), from_zip) {
+    if let Err(error) = rubric::current::load_with(packed(first), from_zip) {
         let cause = &error.problems()[0].message;
         return refuse(format!("the rubric would not load from the zip ({cause}); name its files by relative paths"));
     }

@@ -15,7 +15,8 @@ use crate::grade::{Grader, Settings};
 use crate::model::{Lang, Status};
 use crate::report::student::gradescope::{Later, document, failure};
 use crate::report::student::{Layout, checklist};
-use crate::rubric::{self, Reveal, Rubric};
+use crate::rubric::current::Rubric;
+use crate::rubric::{self, Reveal};
 use crate::{report, sandbox, submission};
 
 #[derive(Debug, clap::Args)]
@@ -40,7 +41,7 @@ struct Metadata {
 /// Whatever goes wrong, the student gets a message.
 pub fn run(args: Args) -> Ending {
     with_deep_stack(|| {
-        let rubric = rubric::load(&args.rubric).map_err(Refusal::from);
+        let rubric = rubric::current::load(&args.rubric).map_err(Refusal::from);
         let lang: Lang = args.run.lang.or(rubric.as_ref().ok().map(|rubric| rubric.language)).unwrap_or_default();
         let (results, ending) = match rubric.and_then(|rubric| grade(&args, rubric)) {
             Ok((results, exit)) => (results, Ok(exit)),
@@ -57,7 +58,7 @@ fn grade(args: &Args, rubric: Rubric) -> Result<(Value, Exit), Refusal> {
         terminal::print(&format!("No sandbox ({why}). The program runs with the container's own rights.\n\n"));
     }
     let no_sandbox = args.run.no_sandbox || lacking.is_some();
-    let grader = Grader::new(rubric, Settings { no_sandbox, ..args.run.settings() })?;
+    let grader = Grader::start(rubric, Settings { no_sandbox, ..args.run.settings() })?;
     let uploaded = metadata(&args.root.join("submission_metadata.json"))?.created_at;
     let mut work = submission::own_work(&args.root.join("submission"), &grader.request(Vec::new()))?;
     work.times.server = uploaded;
@@ -65,11 +66,11 @@ fn grade(args: &Args, rubric: Rubric) -> Result<(Value, Exit), Refusal> {
     // Gradescope shows this to instructors alone.
     terminal::print(&checklist(&whole, &whole.submissions[0], Layout { width: 100, ..Layout::default() }));
 
-    let policy = grader.rubric().ci;
+    let policy = grader.rubric.ci;
     let shown =
         policy.revealed(uploaded.zip(grader.deadline()).is_some_and(|(uploaded, deadline)| uploaded > deadline));
     let later = if policy.revealed(true) == Reveal::Everything { Later::AfterDueDate } else { Later::AfterPublished };
-    let open = reveal::conceal(whole.clone(), grader.rubric(), shown);
+    let open = reveal::conceal(whole.clone(), &grader.rubric, shown);
     let mut results = document(&whole, &open, later, reveal::notice(shown, grader.lang()).as_slice());
     results["extra_data"]["sandbox"] = (!no_sandbox).into();
     Ok((results, if whole.submissions[0].status == Status::Error { Exit::GraderFailed } else { Exit::Done }))

@@ -15,7 +15,8 @@ use crate::model::{CheckResult, Evidence, Lang, Language, Results, Source, Statu
 use crate::play::{Play, Stage, describe_end};
 use crate::report;
 use crate::report::student::{Rerun, Standing, replayed};
-use crate::rubric::{self, Rubric};
+use crate::rubric::current::Rubric;
+use crate::rubric;
 use crate::runtime::{self, Build, Runtimes};
 use crate::submission::{Request, Submission, work_at};
 
@@ -54,7 +55,7 @@ fn own(args: &Args, id: &str) -> Ending {
     let (lang, result) = (results.language, &results.submissions[0]);
     let check = find_check(result, id)?;
     let evidence = pick(check, args.evidence)?;
-    let play = play_again(grader.runtimes(), grader.rubric().limits.submission_cpu_seconds, &work, result, evidence)?;
+    let play = play_again(grader.runtimes(), grader.rubric.limits.submission_cpu_seconds, &work, result, evidence)?;
     let rerun = Rerun {
         title: title(&results, id),
         preface: &[],
@@ -89,7 +90,7 @@ fn recorded(args: &Args, folder: &Path, student: &str, id: &str) -> Ending {
 
     let limits = rubric.as_ref().map(|rubric| rubric.limits).unwrap_or_default();
     let settings = Settings { lang: Some(lang), deadline: results.deadline, ..args.run.settings() };
-    let grader = rubric.map(|rubric| Grader::new(rubric, settings)).transpose()?;
+    let grader = rubric.map(|rubric| Grader::start(rubric, settings)).transpose()?;
     let request = grader.as_ref().map_or(Request { lang, ..Request::default() }, |grader| grader.request(Vec::new()));
     let work = match &place {
         Some(place) => work_at(place, true, &request)?,
@@ -145,12 +146,12 @@ fn recorded(args: &Args, folder: &Path, student: &str, id: &str) -> Ending {
 /// the very rubric that graded will do.
 fn rubric_of(args: &Args, results: &Results, folder: &Path) -> Result<Option<Rubric>, Refusal> {
     if let Some(name) = &args.rubric {
-        return Ok(Some(rubric::load(name)?));
+        return Ok(Some(rubric::current::load(name)?));
     }
     let configured = [Path::new("."), folder].into_iter().filter_map(configuration);
     let names = rubric::built_in(&results.rubric.id).map(|built_in| built_in.name.to_owned()).into_iter();
     let names = names.chain(configured.map(|file| file.to_string_lossy().into_owned()));
-    Ok(names.filter_map(|name| rubric::load(&name).ok()).find(|rubric| rubric.hash() == results.rubric.hash))
+    Ok(names.filter_map(|name| rubric::current::load(&name).ok()).find(|rubric| rubric.hash() == results.rubric.hash))
 }
 
 /// None if the evidence is no play, or there is nothing that builds.

@@ -1,7 +1,8 @@
 use crate::cli::exit::Exit;
 use crate::cli::terminal;
 use crate::model::{Points, printable};
-use crate::rubric::{self, Loaded, Problem, Script};
+use crate::rubric::current::Loaded;
+use crate::rubric::{self, Problem, Script};
 use crate::submission;
 
 pub fn run(names: &[String]) -> Exit {
@@ -19,7 +20,7 @@ pub fn run(names: &[String]) -> Exit {
 }
 
 fn lint(name: &str) -> Result<String, rubric::Error> {
-    let loaded = rubric::inspect(name)?;
+    let loaded = rubric::current::inspect(name)?;
     let rubric = &loaded.rubric;
     if let Some(Err(error)) = rubric.deadline.as_deref().map(submission::parse_time) {
         return Err(loaded.problem("deadline", error.to_string()).into());

@@ -5,12 +5,13 @@ use std::path::PathBuf;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::check::{Context, script};
+use crate::check::script;
 use crate::cli::exit::{Ending, Exit, refuse};
 use crate::cli::terminal;
 use crate::grade::{Grader, Settings};
 use crate::model::{CheckResult, Lang, Status, SubmissionResult, Verdict, printable};
-use crate::rubric::{self, Rubric, Sample};
+use crate::rubric::current::Rubric;
+use crate::rubric::{self, Sample};
 
 const RIGHT: Style = AnsiColor::Green.on_default();
 const WRONG: Style = AnsiColor::Red.on_default().bold();
@@ -39,9 +40,8 @@ pub struct Args {
 pub fn run(args: Args) -> Ending {
     let Args { rubric: name, verbose, lang, python, java_home, no_sandbox } = args;
     let settings = Settings { lang: Some(lang), python, java_home, no_sandbox, ..Settings::default() };
-    let grader = Grader::new(rubric::load(&name)?, settings)?;
-    let rubric = grader.rubric();
-    script::prepare(&Context { rubric, lang, runtimes: grader.runtimes() })?;
+    let grader = Grader::start(rubric::current::load(&name)?, settings)?;
+    let rubric = &grader.rubric;
 
     let mut run = Run { verbose, ..Run::default() };
     if let Some(result) = grader.grade_reference(&std::env::current_exe()?) {
@@ -66,7 +66,7 @@ pub fn run(args: Args) -> Ending {
 }
 
 fn plays(rubric: &Rubric, id: &str) -> bool {
-    rubric.checks.iter().any(|check| check.id == id && (check.probe.is_some() || check.script.is_some()))
+    rubric.checks.iter().any(|check| check.id == id && check.plays())
 }
 
 #[derive(Default)]

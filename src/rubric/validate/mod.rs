@@ -8,8 +8,11 @@ use std::ops::RangeInclusive;
 use corrige_reference::InvalidRules;
 
 use super::filled::can_be_typed;
+use super::game::Model;
 use super::yaml::near_miss;
-use super::{Check, FORMAT, Kind, Rubric};
+use super::FORMAT;
+use super::check::{Check, Kind};
+use super::document::Rubric;
 
 /// Something wrong with the value at `key`, a path such as `checks.2.points`.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -44,6 +47,9 @@ pub fn flaws(rubric: &Rubric) -> Vec<Flaw> {
     results.extend(rubric.scale.map(|scale| scale.validate().map_err(|fault| Flaw::new("scale", fault))));
     results.extend(limits(rubric));
     results.extend(games(rubric));
+    if results.iter().all(Result::is_ok) && (rubric.uses_game() || rubric.game != super::load::race()) {
+        results.extend(rubric.model().map(|model| paid_rules(&model?, &rubric.checks)));
+    }
     for (index, check) in rubric.checks.iter().enumerate() {
         let result = validate_check(check, &rubric.checks[..index], rubric);
         results.push(result.map_err(|flaw| flaw.under(format_args!("checks.{index}"))));
@@ -132,6 +138,18 @@ fn games(rubric: &Rubric) -> Vec<Result<(), Flaw>> {
     results
 }
 
+fn paid_rules(model: &Model, checks: &[Check]) -> Result<(), Flaw> {
+    for (index, check) in checks.iter().enumerate() {
+        let listed = check.rules.iter().enumerate().map(|(nth, name)| (format!("rules.{nth}"), name.as_str()));
+        let probed = check.probe.and_then(super::Probe::rule_of_race).map(|name| ("probe".into(), name));
+        if let Some((key, name)) = listed.chain(probed).find(|(_, name)| model.rule_named(name).is_none()) {
+            let help = near_miss(name, model.rules.iter().map(|rule| rule.name.as_str()));
+            return Err(Flaw { key: format!("checks.{index}.{key}"), message: format!("the game has no rule `{name}`"), help });
+        }
+    }
+    Ok(())
+}
+
 fn validate_check(check: &Check, earlier: &[Check], rubric: &Rubric) -> Result<(), Flaw> {
     let id = &check.id;
     name("id", id)?;
@@ -148,11 +166,13 @@ fn validate_check(check: &Check, earlier: &[Check], rubric: &Rubric) -> Result<(
             .help(format!("add `extends: {game}` at the top"))
     };
     match check.kind() {
-        None => Err(Flaw::new("id", format!("`{id}` needs exactly one of `probe`, `script`, `source` and `delivery`"))
+        None => Err(Flaw::new("id", format!("`{id}` needs exactly one of `rules`, `probe`, `script`, `source` and `delivery`"))
             .help("to change the kind of an inherited check, set the old one to null")),
         Some(Kind::Probe(probe)) if probe.is_luces() && rubric.luces.is_none() => Err(lacks("luces")),
         Some(Kind::Probe(probe)) if probe.is_camellos() && rubric.camellos.is_none() => Err(lacks("camellos")),
         Some(Kind::Probe(_)) => Ok(()),
+        Some(Kind::Rules(_)) => unless(rubric.game.is_some(), "rules", "`rules` needs a `game` section")
+            .map_err(|flaw| flaw.help("`corrige rubric new --game` writes one to start from")),
         Some(Kind::Script(script)) => script::validate(script, rubric).map_err(|flaw| flaw.under("script")),
         Some(Kind::Source(rule)) => rule.validate(&rubric.runtimes).map_err(|fault| {
             let (key, message) = fault.split_once(": ").unwrap_or(("", &fault));

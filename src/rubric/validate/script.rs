@@ -1,5 +1,6 @@
 use super::{Flaw, bad_regex};
-use crate::rubric::{Rubric, Script, ScriptStep, Then};
+use crate::rubric::current::Rubric;
+use crate::rubric::{Script, ScriptStep, Then};
 
 const MOST_CASES: usize = 1000;
 const MOST_STEPS: usize = 200;

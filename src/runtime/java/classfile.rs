@@ -57,25 +57,27 @@ pub struct Member {
 
 /// The `Code` attribute of a method.
 pub struct Code {
-    sizes: Vec<u8>,
+    pub max_stack: u16,
+    max_locals: u16,
     pub instructions: Vec<u8>,
     /// Start, end, target and the class caught.
     pub handlers: Vec<[u16; 4]>,
-    attributes: Vec<u8>,
+    /// Each with the index of its name.
+    pub attributes: Vec<(u16, Vec<u8>)>,
 }
 
-struct Reader<'a>(&'a [u8]);
+pub struct Reader<'a>(pub &'a [u8]);
 
 impl Reader<'_> {
     fn bytes(&mut self, count: usize) -> Option<Vec<u8>> {
         self.0.split_off(..count).map(Vec::from)
     }
 
-    fn array<const N: usize>(&mut self) -> Option<[u8; N]> {
+    pub fn array<const N: usize>(&mut self) -> Option<[u8; N]> {
         self.0.split_off(..N)?.try_into().ok()
     }
 
-    fn short(&mut self) -> Option<u16> {
+    pub fn short(&mut self) -> Option<u16> {
         self.array().map(u16::from_be_bytes)
     }
 
@@ -84,13 +86,17 @@ impl Reader<'_> {
         self.bytes(length as usize)
     }
 
-    fn list<T>(&mut self, item: impl Fn(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+    pub fn list<T>(&mut self, item: impl Fn(&mut Self) -> Option<T>) -> Option<Vec<T>> {
         (0..self.short()?).map(|_| item(self)).collect()
     }
 
     fn member(&mut self) -> Option<Member> {
         let (access, name, descriptor) = (self.short()?, self.short()?, self.short()?);
-        Some(Member { access, name, descriptor, attributes: self.list(|r| Some((r.short()?, r.block()?)))? })
+        Some(Member { access, name, descriptor, attributes: self.attributes()? })
+    }
+
+    fn attributes(&mut self) -> Option<Vec<(u16, Vec<u8>)>> {
+        self.list(|r| Some((r.short()?, r.block()?)))
     }
 
     fn constant(&mut self) -> Option<Constant> {
@@ -112,25 +118,33 @@ impl Reader<'_> {
     }
 }
 
-struct Writer(Vec<u8>);
+pub struct Writer(pub Vec<u8>);
 
 impl Writer {
-    fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
+    pub fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
         self.0.extend_from_slice(bytes);
         self
     }
 
-    fn shorts(&mut self, values: &[u16]) -> &mut Self {
+    pub fn shorts(&mut self, values: &[u16]) -> &mut Self {
         self.0.extend(values.iter().flat_map(|value| value.to_be_bytes()));
         self
     }
 
-    fn count(&mut self, count: usize) -> Option<&mut Self> {
+    pub fn count(&mut self, count: usize) -> Option<&mut Self> {
         Some(self.shorts(&[count.try_into().ok()?]))
     }
 
     fn block(&mut self, bytes: &[u8]) -> Option<&mut Self> {
         Some(self.bytes(&u32::try_from(bytes.len()).ok()?.to_be_bytes()).bytes(bytes))
+    }
+
+    fn attributes(&mut self, attributes: &[(u16, Vec<u8>)]) -> Option<&mut Self> {
+        self.count(attributes.len())?;
+        for (name, content) in attributes {
+            self.shorts(&[*name]).block(content)?;
+        }
+        Some(self)
     }
 
     fn constant(&mut self, constant: &Constant) -> Option<&mut Self> {
@@ -187,10 +201,7 @@ impl ClassFile {
         for members in [&self.fields, &self.methods] {
             writer.count(members.len())?;
             for member in members {
-                writer.shorts(&[member.access, member.name, member.descriptor]).count(member.attributes.len())?;
-                for (name, content) in &member.attributes {
-                    writer.shorts(&[*name]).block(content)?;
-                }
+                writer.shorts(&[member.access, member.name, member.descriptor]).attributes(&member.attributes)?;
             }
         }
         writer.bytes(&self.attributes);
@@ -220,6 +231,15 @@ impl Pool {
         Some((self.class_name(class)?, self.text(name)?, self.text(descriptor)?))
     }
 
+    /// The class, name and descriptor of a field reference.
+    pub fn field(&self, index: u16) -> Option<(&str, &str, &str)> {
+        let Constant::Other { tag: 9, bytes } = self.get(index)? else { return None };
+        let mut reader = Reader(bytes);
+        let class = self.class_name(reader.short()?)?;
+        let &Constant::Signature { name, descriptor } = self.get(reader.short()?)? else { return None };
+        Some((class, self.text(name)?, self.text(descriptor)?))
+    }
+
     /// The index of `constant`, which is appended unless it is there.
     pub fn intern(&mut self, constant: Constant) -> Option<u16> {
         let index = self.0.iter().position(|known| *known == constant).unwrap_or_else(|| {
@@ -237,24 +257,43 @@ impl Pool {
         let name = self.intern_text(name)?;
         self.intern(Constant::Class(name))
     }
+
+    pub fn intern_method(&mut self, class: &str, name: &str, descriptor: &str) -> Option<u16> {
+        let signature = Constant::Signature { name: self.intern_text(name)?, descriptor: self.intern_text(descriptor)? };
+        let (class, signature) = (self.intern_class(class)?, self.intern(signature)?);
+        self.intern(Constant::Method { in_interface: false, class, signature })
+    }
 }
 
 impl Code {
     pub fn parse(bytes: &[u8]) -> Option<Self> {
         let mut reader = Reader(bytes);
         Some(Self {
-            sizes: reader.bytes(4)?,
+            max_stack: reader.short()?,
+            max_locals: reader.short()?,
             instructions: reader.block()?,
             handlers: reader.list(|r| Some([r.short()?, r.short()?, r.short()?, r.short()?]))?,
-            attributes: reader.0.to_vec(),
+            attributes: reader.attributes()?,
         })
     }
 
     pub fn to_bytes(&self) -> Option<Vec<u8>> {
-        let mut writer = Writer(self.sizes.clone());
+        let mut writer = Writer(Vec::new());
+        writer.shorts(&[self.max_stack, self.max_locals]);
         writer.block(&self.instructions)?.count(self.handlers.len())?;
-        writer.shorts(self.handlers.as_flattened()).bytes(&self.attributes);
+        writer.shorts(self.handlers.as_flattened()).attributes(&self.attributes)?;
         Some(writer.0)
+    }
+
+    /// The offset and the bytes of each instruction.
+    pub fn listing(&self) -> Option<Vec<(usize, &[u8])>> {
+        let (mut listing, mut offset) = (Vec::new(), 0);
+        while offset < self.instructions.len() {
+            let length = self.length_at(offset)?;
+            listing.push((offset, &self.instructions[offset..offset + length]));
+            offset += length;
+        }
+        Some(listing)
     }
 
     /// The length of the instruction at `offset`, which all lies within the code.

@@ -30,6 +30,7 @@ const SOURCES: &[(&str, &str)] = sources![
     "Streams",
     "Submission",
     "Terminal",
+    "Trace",
     "Wire"
 ];
 const JAR: &str = "host.jar";

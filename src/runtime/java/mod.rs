@@ -1,11 +1,13 @@
 //! Compiles Java in one warm compiler and starts its host. Both are in `hosts/java`.
 
 mod classfile;
+mod insert;
 mod jar;
 mod jdk;
 mod patch;
 #[cfg(test)]
 mod tests;
+mod trace;
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -49,7 +51,7 @@ impl Java {
         self.compiler.lock().unwrap_or_else(PoisonError::into_inner).as_ref().map(Host::id)
     }
 
-    pub fn build(&self, candidate: &Candidate, options: &Options) -> Result<Build, Fault> {
+    pub fn build(&self, candidate: &Candidate, options: &Options, traced: bool) -> Result<Build, Fault> {
         let launches = self.launches.get_or_init(|| self.prepare(options)).as_ref().map_err(Clone::clone)?;
         let mut recipe = Recipe::new(launches.player.clone(), candidate, options.limits);
         // It starts up while the compiler works.
@@ -60,8 +62,14 @@ impl Java {
         };
         let files: Vec<&[u8]> = classes.iter().map(|(_, bytes)| &bytes[..]).collect();
         let Some(program) = patch::program(&files) else { return Ok(Build::Broken(too_complex())) };
-        for ((unit, _), (name, bytes)) in classes.iter().zip(&program.classes) {
-            recipe.payload += &protocol::unit(name, bytes, *unit);
+        let patched: Vec<&[u8]> = program.classes.iter().map(|(_, bytes)| &bytes[..]).collect();
+        let traced = traced.then(|| trace::program(&patched)).flatten();
+        for (index, ((unit, _), (name, bytes))) in classes.iter().zip(&program.classes).enumerate() {
+            recipe.payload += &protocol::unit(name, traced.as_ref().map_or(bytes, |it| &it.classes[index]), *unit);
+        }
+        if let Some(traced) = traced {
+            recipe.payload += &format!("N {}\n", protocol::encode(traced.variables.join(" ")));
+            recipe.traced = true;
         }
         let seeds: String = program.literal_seeds.iter().map(|seed| format!(" {seed}")).collect();
         let (state, changing) = (u8::from(program.has_static_state), u8::from(program.has_changing_values));

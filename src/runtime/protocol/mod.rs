@@ -6,9 +6,11 @@
 //! |---|---|
 //! | `NONCE OUTPUT DRAWS SLEEPS UNBUFFERED` | The first: the limits between two reads |
 //! | `U NAME CONTENT UNIT` | A source file or a class |
+//! | `N NAMES` | The variables of traced classes, in the order of their numbers |
 //! | `G ...` | That was all of them |
 //! | `B COUNT SHARE... (SITE LINE)...` | Begin a play, with its forecast, abandoning the one under way |
-//! | `A SHARE` or `A LINE` | The answer to a draw or a read |
+//! | `P LOOP LINES (EVENT ANSWER)...` | Begin a traced play, with the events expected. An event is a site, or `T` |
+//! | `A ANSWER (EVENT ANSWER)...` | The share for a draw, the line for a read or the go-ahead for a turn |
 //!
 //! A host sends the program's output with a [`Record`] wherever something happened: the byte `0xff`, the nonce,
 //! a letter, its fields and a line feed. The nonce keeps output from passing for a record by accident.
@@ -16,6 +18,7 @@
 use std::fmt::Write;
 use std::str::FromStr;
 
+use super::trace::{Expected, Loops, Value, Watch};
 use super::{Forecast, Range, Site};
 
 /// Draws, and sleeps, between two reads that count as a loop without end.
@@ -45,6 +48,12 @@ pub enum Record {
     Read(Site),
     /// `D`: with the line, and a count of 0 for the unit interval.
     Draw(Site, u32, Range),
+    /// `V`: each variable as `name=value`, with a text encoded and a real number in decimals or as `b` and its bits.
+    Variables(Spot, Vec<(String, Value)>),
+    /// `H`
+    Loop(u32),
+    /// `T`
+    Turn,
     /// `S`
     FixedSeed(Spot),
     /// `E`
@@ -63,13 +72,25 @@ pub enum Record {
 }
 
 impl Record {
+    /// Whether it tells of something in a play that goes on.
+    pub fn is_mid_play(&self) -> bool {
+        use Record::{Draw, FixedSeed, Loop, Read, Turn, Variables};
+        matches!(self, Read(_) | Draw(..) | FixedSeed(_) | Variables(..) | Loop(_) | Turn)
+    }
+
     fn parse(text: &[u8]) -> Option<Self> {
         fn number<T: FromStr>(field: &str) -> Option<T> {
             field.parse().ok()
         }
         let spot = |unit, line| Some(Spot { unit: usize::try_from(number::<i64>(unit)?).ok(), line: number(line)? });
+        let text = str::from_utf8(text).ok()?;
+        if let Some(rest) = text.strip_prefix("V ") {
+            let mut fields = rest.split(' ');
+            let at = spot(fields.next()?, fields.next()?)?;
+            return Some(Self::Variables(at, fields.map(variable).collect::<Option<_>>()?));
+        }
         let mut fields = [""; 6];
-        let count = fields.iter_mut().zip(str::from_utf8(text).ok()?.split(' ')).map(|(to, from)| *to = from).count();
+        let count = fields.iter_mut().zip(text.split(' ')).map(|(to, from)| *to = from).count();
         Some(match fields[..count] {
             ["R", site] => Self::Read(Site(number(site)?)),
             ["D", site, line, low, count] => {
@@ -79,6 +100,8 @@ impl Record {
                 };
                 Self::Draw(Site(number(site)?), number(line)?, range)
             }
+            ["T"] => Self::Turn,
+            ["H", id] => Self::Loop(number(id)?),
             ["B"] => Self::Began,
             ["E"] => Self::Exited,
             ["K"] => Self::Ready,
@@ -93,6 +116,16 @@ impl Record {
             _ => return None,
         })
     }
+}
+
+fn variable(field: &str) -> Option<(String, Value)> {
+    let (name, value) = field.split_once('=')?;
+    let value = match value.split_at_checked(1)? {
+        ("x", _) => Value::Text(decode_text(value)?),
+        ("b", bits) => Value::Number(f64::from_bits(bits.parse::<i64>().ok()?.cast_unsigned())),
+        _ => Value::Number(value.parse().ok()?),
+    };
+    Some((name.to_owned(), value))
 }
 
 /// Parts what a host sends into output and records, however it was cut into reads.
@@ -191,12 +224,36 @@ pub fn begin(forecast: &Forecast) -> String {
     command + "\n"
 }
 
-pub fn share_answer(share: f64) -> String {
-    format!("A {}\n", within_range(share))
+pub fn begin_traced(watch: Watch, expected: &[Expected]) -> String {
+    let watched = match watch.loops {
+        Loops::None => -1,
+        Loops::All => -2,
+        Loops::One(id) => i64::from(id),
+    };
+    expecting(format!("P {watched} {}", u8::from(watch.lines)), expected)
 }
 
-pub fn line_answer(line: &str) -> String {
-    format!("A {}\n", encode(line))
+/// The site of `answer` is not sent.
+pub fn answer(answer: &Expected, expected: &[Expected]) -> String {
+    expecting(format!("A {}", answer_field(answer)), expected)
+}
+
+fn answer_field(answer: &Expected) -> String {
+    match answer {
+        Expected::Draw(_, share) => within_range(*share).to_string(),
+        Expected::Read(_, line) => encode(line),
+        Expected::Turn => "T".into(),
+    }
+}
+
+fn expecting(mut command: String, expected: &[Expected]) -> String {
+    for event in expected {
+        let _ = match event {
+            Expected::Draw(site, _) | Expected::Read(site, _) => write!(command, " {} {}", site.0, answer_field(event)),
+            Expected::Turn => write!(command, " T T"),
+        };
+    }
+    command + "\n"
 }
 
 fn within_range(share: f64) -> f64 {

@@ -79,7 +79,7 @@ proptest! {
 
     #[test]
     fn any_share_is_sent_within_range(share in proptest::num::f64::ANY) {
-        let sent: f64 = share_answer(share)[2..].trim().parse().unwrap();
+        let sent: f64 = answer(&Expected::Draw(Site(0), share), &[])[2..].trim().parse().unwrap();
         prop_assert!((0.0..1.0).contains(&sent) && (sent == share || !(0.0..1.0).contains(&share)));
     }
 }

@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 
 /** Where the student's program is, leaving out the frames of the host and of the library. */
 final class CallStack implements Consumer<StackFrame> {
-    private static final String NOWHERE = "-1 0";
+    static final String NOWHERE = "-1 0";
     private static final long WATCH_NANOS = 50_000_000;
     private static final StackWalker WALKER = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 

@@ -24,7 +24,7 @@ import javax.tools.ToolProvider;
 /** Compiles one submission after another, from memory to memory. It never loads what it compiles. */
 public final class Compiler {
     private static final List<String> OPTIONS =
-            List.of("-proc:none", "-implicit:none", "-Xlint:none", "-nowarn", "-XDstringConcat=inline");
+            List.of("-proc:none", "-implicit:none", "-Xlint:none", "-nowarn", "-g", "-XDstringConcat=inline");
 
     private Compiler() {}
 

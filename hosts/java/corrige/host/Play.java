@@ -4,6 +4,11 @@ package corrige.host;
 final class Play {
     private static final int MAX_UNWINDS = 200;
     private static final long REPORT_EVERY_NANOS = 20_000_000;
+    private static final int NO_LOOP = -1;
+    private static final int EVERY_LOOP = -2;
+    private static final int MOST_LOOP_RECORDS = 3000;
+    private static final int MOST_LINE_RECORDS = 20_000;
+    private static final String TURN = "T";
 
     /** Unwinds a program whose play is over. The student's handlers are patched to let it through. */
     private static final class Abandon extends Throwable {
@@ -20,6 +25,13 @@ final class Play {
     private final Thread main = Thread.currentThread();
     private final String[] forecast;
     private final int linesAt;
+    private final boolean traced;
+    private final int watchedLoop;
+    private int loopRecords;
+    private int lineRecords;
+    /** In a traced play, the events expected next, each with its answer. */
+    private String[] expected = {};
+    private int nextExpected;
     private int nextDraw = 2;
     private int nextLine;
     private long printed;
@@ -36,9 +48,16 @@ final class Play {
 
     Play(Wire wire, String[] begin) {
         this.wire = wire;
-        forecast = begin;
-        linesAt = 2 + Integer.parseInt(begin[1]);
+        traced = begin[0].equals("P");
+        forecast = traced ? new String[0] : begin;
+        linesAt = traced ? 0 : 2 + Integer.parseInt(begin[1]);
         nextLine = linesAt;
+        watchedLoop = traced ? Integer.parseInt(begin[1]) : NO_LOOP;
+        if (traced) {
+            expected = begin;
+            nextExpected = 3;
+        }
+        Trace.reset(traced && begin[2].equals("1"));
         wire.record("B");
     }
 
@@ -56,23 +75,62 @@ final class Play {
     synchronized byte[] read() {
         checkAlive();
         String site = Long.toString(CallStack.here().site());
+        tellVariables(false);
         wire.record("R " + site);
-        printed = 0;
-        drawn = 0;
-        slept = 0;
+        startTurn();
         disturbed = true;
         clockNanos += 1_000_000_000;
         if (nextLine < forecast.length && forecast[nextLine].equals(site)) {
-            // The grader counts CPU time from the last read that it has heard of.
-            if (System.nanoTime() - reportedAt > REPORT_EVERY_NANOS) {
-                wire.flush();
-                reportedAt = System.nanoTime();
-            }
             nextLine += 2;
             return Wire.decode(forecast[nextLine - 1]);
         }
         nextLine = forecast.length;
-        return Wire.decode(answer());
+        return Wire.decode(answer(site));
+    }
+
+    private void startTurn() {
+        printed = 0;
+        drawn = 0;
+        slept = 0;
+        // The grader counts CPU time from the last turn that it has heard of.
+        if (System.nanoTime() - reportedAt > REPORT_EVERY_NANOS) {
+            wire.flush();
+            reportedAt = System.nanoTime();
+        }
+    }
+
+    /** The program is at the head of a loop. */
+    void loop(int loop) {
+        if (loop == watchedLoop) {
+            turn();
+        } else if (watchedLoop == EVERY_LOOP && loopRecords < MOST_LOOP_RECORDS && !over) {
+            loopRecords++;
+            wire.record("H " + loop);
+        }
+    }
+
+    private synchronized void turn() {
+        checkAlive();
+        tellVariables(false);
+        tellPlace();
+        wire.record(TURN);
+        startTurn();
+        answer(TURN);
+    }
+
+    private void tellPlace() {
+        if (Trace.everyLine) {
+            wire.record("V " + CallStack.here().place());
+        }
+    }
+
+    void tellVariables(boolean withLine) {
+        if (traced && !over && !(withLine && ++lineRecords > MOST_LINE_RECORDS)) {
+            String news = Trace.news();
+            if (!news.isEmpty()) {
+                wire.record("V " + (withLine ? CallStack.here().place() : CallStack.NOWHERE) + news);
+            }
+        }
     }
 
     /** The share of {@code count} whole numbers from {@code low}, or of the unit interval if the count is 0. */
@@ -82,19 +140,27 @@ final class Play {
         if (++drawn > wire.drawLimit) {
             stop("L " + stack.place());
         }
-        wire.record("D " + stack.site() + " " + stack.line() + " " + low + " " + count);
+        String site = Long.toString(stack.site());
+        tellPlace();
+        wire.record("D " + site + " " + stack.line() + " " + low + " " + count);
         disturbed = true;
-        return Double.parseDouble(nextDraw < linesAt ? forecast[nextDraw++] : answer());
+        return Double.parseDouble(nextDraw < linesAt ? forecast[nextDraw++] : answer(site));
     }
 
-    private String answer() {
+    private String answer(String event) {
+        if (nextExpected < expected.length && expected[nextExpected].equals(event)) {
+            nextExpected += 2;
+            return expected[nextExpected - 1];
+        }
         String[] command = wire.receive();
-        if (command[0].equals("B")) {
+        if (!command[0].equals("A")) {
             nextBegin = command;
             over = true;
             checkAlive();
         }
         reportedAt = System.nanoTime();
+        expected = command;
+        nextExpected = 2;
         return command[1];
     }
 
@@ -126,6 +192,9 @@ final class Play {
     void end(String ending) {
         synchronized (wire) {
             if (!over) {
+                if (!ending.equals("M")) {
+                    tellVariables(false);
+                }
                 over = true;
                 wire.record(ending);
                 wire.flush();

@@ -44,6 +44,10 @@ final class Submission {
             classes.put(name, Wire.decode(command[2]));
             units.put(name, Integer.valueOf(command[3]));
         }
+        if (command[0].equals("N")) {
+            Trace.names = Wire.decodeText(command[1]).split(" ");
+            command = wire.receive();
+        }
         entry = Wire.decodeText(command[1]);
         hasStaticState = command[2].equals("1");
         hasChangingValues = command[3].equals("1");

@@ -11,6 +11,7 @@ import java.util.Arrays;
 /** The host's side of the protocol in src/runtime/protocol.rs: commands in, output and records out. */
 final class Wire {
     private static final int FLOOD_SAMPLE = 16384;
+    private static final byte MARK = (byte) 0xff;
 
     private final FileInputStream in = new FileInputStream(FileDescriptor.in);
     private final FileOutputStream out = new FileOutputStream(FileDescriptor.out);
@@ -20,6 +21,7 @@ final class Wire {
     private byte[] pending = new byte[8192];
     private int pendingEnd;
     private int lastRecordEnd;
+    /** The nonce, after a place for MARK, which UTF-8 cannot spell. */
     private final String mark;
     private final boolean unbuffered;
     final long outputLimit;
@@ -28,7 +30,7 @@ final class Wire {
 
     Wire() {
         String[] settings = receive();
-        mark = "\u00ff" + settings[0];
+        mark = " " + settings[0];
         outputLimit = Long.parseLong(settings[1]);
         drawLimit = Integer.parseInt(settings[2]);
         sleepLimit = Integer.parseInt(settings[3]);
@@ -47,7 +49,8 @@ final class Wire {
     }
 
     synchronized void record(String fields) {
-        byte[] bytes = (mark + fields + "\n").getBytes(StandardCharsets.ISO_8859_1);
+        byte[] bytes = (mark + fields + "\n").getBytes(StandardCharsets.UTF_8);
+        bytes[0] = MARK;
         write(bytes, 0, bytes.length);
         lastRecordEnd = pendingEnd;
     }

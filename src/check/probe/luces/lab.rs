@@ -2,7 +2,7 @@
 
 use corrige_reference::luces::{Room, Rules};
 
-use crate::check::Context;
+use crate::check::current::Context;
 use crate::model::Lang;
 use crate::play::{Dialect, Dialogue, Dice, HIGH, Halt, LOW, Record, Roll, Roller, Stage, Turn};
 use crate::rubric::{Luces, Vocabulary};

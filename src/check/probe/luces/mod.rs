@@ -28,7 +28,7 @@ use lab::{Lab, Setup};
 use study::Study;
 
 use super::tally::Flaw;
-use crate::check::Context;
+use crate::check::current::Context;
 use crate::model::{Outcome, Verdict};
 use crate::play::{Halt, Stage};
 use crate::rubric::{Luces, Probe};

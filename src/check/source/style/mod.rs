@@ -12,7 +12,8 @@ use super::syntax::File;
 use super::variables::Variables;
 use super::{Remark, undecided};
 use crate::model::{Lang, Outcome, Verdict};
-use crate::rubric::{Rubric, Style, StylePart};
+use crate::rubric::current::Rubric;
+use crate::rubric::{Style, StylePart};
 
 /// For each measure.
 const MOST_MARKED: usize = 8;

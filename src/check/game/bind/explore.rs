@@ -1,0 +1,85 @@
+//! First plays of the program and of the model, made alike, so that their variables can be compared.
+
+use std::rc::Rc;
+
+use fastrand::Rng;
+
+use crate::check::game::lab::{Dice, HIGHEST, LOWEST, Lab, Orders, Plan, Run};
+use crate::check::game::rules::{Given, Readings, Simulator, Terms, Variant};
+use crate::play::Halt;
+use crate::rubric::game::{Model, NumberKind, Odds, Phase};
+
+const RANDOM_PLAYS: u64 = 7;
+const RANDOM_TURNS: usize = 9;
+const STEADY_TURNS: usize = 3;
+const MODEL_PLAYS: usize = 40;
+
+pub struct Exploration {
+    /// With dice that look random.
+    pub random: Vec<Rc<Run>>,
+    /// For each action in turn, one with every draw low and one with every draw high.
+    pub steady: Vec<Rc<Run>>,
+}
+
+impl Exploration {
+    pub fn all(&self) -> impl Iterator<Item = &Rc<Run>> {
+        self.random.iter().chain(&self.steady)
+    }
+}
+
+fn simulator<'a>(model: &'a Model, variant: &'a Variant) -> Simulator<'a> {
+    Simulator { model, variant, shifts: &[], readings: Readings::First }
+}
+
+/// The state and memory after one step of the model, with each draw at the share given.
+fn step(simulator: Simulator, phase: Phase, carried: &[f64], given: Given, share: &mut dyn FnMut() -> f64) -> Vec<f64> {
+    let mut luck = |draw: usize, terms: &Terms| {
+        let is_real = matches!(simulator.model.draws[draw].odds, Odds::Range { kind: NumberKind::Real, .. });
+        vec![terms.at(share(), !is_real && terms.has_whole_ends())]
+    };
+    simulator.run(phase, simulator.slots(carried, given), &mut luck).swap_remove(0).slots
+}
+
+/// The least, a usual and the greatest valid value of each typed number, as the game begins.
+pub fn typed_numbers(model: &Model) -> Vec<[f64; 3]> {
+    let slots = step(simulator(model, &Variant::default()), Phase::Start, &model.initial, Given::default(), &mut || 0.5);
+    let limits = model.typed.iter().map(|it| (it.from.value(&slots, &mut ()), it.to.value(&slots, &mut ())));
+    limits.map(|(from, to)| [from, (from + (to - from) / 5.0).ceil().min(to), to]).collect()
+}
+
+fn random_numbers(numbers: &[[f64; 3]], random: &mut Rng) -> Vec<f64> {
+    numbers.iter().map(|&[least, usual, greatest]| (least + random.f64() * 2.0 * (usual - least)).round().min(greatest)).collect()
+}
+
+pub fn explore(lab: &mut Lab, opening: &Dice, numbers: &[[f64; 3]]) -> Result<Exploration, Halt> {
+    let (actions, mut random) = (lab.manner().actions.len(), Rng::with_seed(1));
+    let mut exploration = Exploration { random: Vec::new(), steady: Vec::new() };
+    for _ in 0..RANDOM_PLAYS {
+        let opening = Dice::seeded(random.u64(..1 << 32));
+        let mut turn = |_| {
+            let (action, numbers) = (random.usize(..actions), random_numbers(numbers, &mut random));
+            Orders { action, numbers, dice: Dice::seeded(random.u64(..1 << 32)) }
+        };
+        exploration.random.push(lab.play(&Plan::new(opening, (0..RANDOM_TURNS).map(&mut turn)))?);
+    }
+    for (action, share) in (0..actions).flat_map(|action| [(action, LOWEST), (action, HIGHEST)]) {
+        let orders = Orders { action, numbers: numbers.iter().map(|it| it[1]).collect(), dice: Dice::all(share) };
+        exploration.steady.push(lab.play(&Plan::new(opening.clone(), vec![orders; STEADY_TURNS]))?);
+    }
+    Ok(exploration)
+}
+
+/// For each of many random plays of the model, its state and memory at the start and after each turn.
+pub fn model_plays(model: &Model, variant: &Variant, numbers: &[[f64; 3]]) -> Vec<Vec<Vec<f64>>> {
+    let (simulator, mut random) = (simulator(model, variant), Rng::with_seed(2));
+    let play = |_| {
+        let mut states = vec![step(simulator, Phase::Start, &model.initial, Given::default(), &mut || random.f64())];
+        while states.len() <= RANDOM_TURNS && (states.len() == 1 || simulator.endings(&states[states.len() - 1], None).0 == 0) {
+            let (chosen, numbers) = (Some(random.usize(..model.moves.len().max(1))), random_numbers(numbers, &mut random));
+            let given = Given { chosen, numbers: &numbers, unasked: false, first: &states[0] };
+            states.push(step(simulator, Phase::Turn, &states[states.len() - 1], given, &mut || random.f64()));
+        }
+        states
+    };
+    (0..MODEL_PLAYS).map(play).collect()
+}

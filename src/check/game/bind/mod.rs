@@ -1,0 +1,157 @@
+//! Matches the model's state to the program's variables, and its moves to the program's menus.
+
+mod confirm;
+mod explore;
+mod likeness;
+mod moves;
+
+pub use confirm::confirm;
+pub use explore::{explore, typed_numbers};
+pub use likeness::bind;
+pub use moves::match_moves;
+
+use super::lab::{Lab, Run, Step};
+use crate::rubric::game::Model;
+use crate::screen::Slot;
+
+/// Programs round decimals to a couple of places.
+const ROUNDING: f64 = 0.011;
+/// What a `float` loses, relative to its size.
+const PRECISION: f64 = 1e-5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Source {
+    Variable(usize),
+    Difference(usize, usize),
+    Screen(Slot),
+}
+
+/// The state is `scale * source + offset`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Link {
+    pub source: Source,
+    pub scale: f64,
+    pub offset: f64,
+}
+
+/// What is known of where a program keeps some state.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Binding {
+    /// It behaves like the state. Nothing on the screen or in the ending has been seen to follow it yet.
+    Likely(Link),
+    /// The screen or the ending follows it.
+    Confirmed(Link),
+    /// Another variable, with other values, is as likely.
+    Ambiguous(Link),
+    /// It behaves like the state, but changing it changes nothing on the screen or in the ending.
+    Unused(Link),
+    /// Some draw has a lasting effect that no variable holds.
+    Unreadable,
+    /// Nothing behaves like it.
+    Absent,
+}
+
+/// Leave to take points for a rule. Only [`Bindings::warrant`] gives one, and a lost point cannot be made without it.
+#[derive(Clone, Copy, Debug)]
+pub struct Warrant(());
+
+#[derive(Clone, Debug, Default)]
+pub struct Bindings {
+    pub each: Vec<Binding>,
+    within: Vec<f64>,
+    /// For each state, what the program adds to it when it shows it.
+    pub shifts: Vec<f64>,
+    /// The state that hardly ever changes between a turn's start and its question. Such a change ends the last turn.
+    pub settles_late: Vec<bool>,
+    /// The first turn only shows the game as it begins.
+    pub first_turn_is_idle: bool,
+}
+
+impl Source {
+    fn read(self, step: &Step, variable: fn(&Step, usize) -> f64) -> f64 {
+        match self {
+            Self::Variable(only) => variable(step, only),
+            Self::Difference(first, second) => variable(step, first) - variable(step, second),
+            Self::Screen(slot) => step.screen.read(slot).unwrap_or(f64::NAN),
+        }
+    }
+}
+
+impl Link {
+    /// NaN where it cannot be read.
+    pub fn after(self, step: &Step) -> f64 {
+        self.scale * self.source.read(step, Step::after) + self.offset
+    }
+
+    pub fn at_question(self, step: &Step) -> f64 {
+        self.scale * self.source.read(step, Step::at_question) + self.offset
+    }
+
+    /// A value of the state as the program has it.
+    pub fn own(self, value: f64) -> f64 {
+        (value - self.offset) / self.scale
+    }
+
+    pub fn variables(self) -> Vec<usize> {
+        match self.source {
+            Source::Variable(only) => vec![only],
+            Source::Difference(first, second) => vec![first, second],
+            Source::Screen(_) => Vec::new(),
+        }
+    }
+
+    /// The variables as the student wrote them. `None` for the screen.
+    pub fn name(self, lab: &Lab) -> Option<String> {
+        let names: Vec<String> = self.variables().into_iter().map(|variable| lab.name(variable)).collect();
+        (!names.is_empty()).then(|| format!("`{}`", names.join(" - ")))
+    }
+}
+
+impl Bindings {
+    pub fn none(model: &Model) -> Self {
+        let count = model.state.len();
+        Self {
+            each: vec![Binding::Absent; count],
+            within: model.state.iter().map(|state| state.within).collect(),
+            shifts: vec![0.0; count],
+            settles_late: vec![false; count],
+            first_turn_is_idle: false,
+        }
+    }
+
+    pub fn link(&self, state: usize) -> Option<Link> {
+        match *self.each.get(state)? {
+            Binding::Likely(link) | Binding::Confirmed(link) | Binding::Ambiguous(link) | Binding::Unused(link) => Some(link),
+            Binding::Unreadable | Binding::Absent => None,
+        }
+    }
+
+    pub fn bound(&self) -> impl Iterator<Item = usize> {
+        (0..self.each.len()).filter(|&state| self.link(state).is_some())
+    }
+
+    /// NaN where it cannot be read.
+    pub fn value(&self, state: usize, run: &Run, at: usize) -> f64 {
+        self.link(state).zip(run.steps.get(at)).map_or(f64::NAN, |(link, step)| link.after(step))
+    }
+
+    pub fn values(&self, run: &Run, at: usize) -> Vec<f64> {
+        (0..self.each.len()).map(|state| self.value(state, run, at)).collect()
+    }
+
+    pub fn tolerance(&self, state: usize) -> f64 {
+        self.within[state] + ROUNDING
+    }
+
+    /// A value that is unknown agrees with any.
+    pub fn agree(&self, state: usize, expected: f64, seen: f64) -> bool {
+        let error = (expected - seen).abs();
+        error.is_nan() || error <= self.tolerance(state) + PRECISION * seen.abs()
+    }
+
+    /// Given only if each of `states` is confirmed, or proven to be missing. Otherwise, the one in doubt.
+    pub fn warrant(&self, states: impl IntoIterator<Item = usize>) -> Result<Warrant, usize> {
+        let is_in_doubt = |&state: &usize| matches!(self.each[state], Binding::Likely(_) | Binding::Ambiguous(_) | Binding::Unreadable);
+        states.into_iter().find(is_in_doubt).map_or(Ok(Warrant(())), Err)
+    }
+}

@@ -1,0 +1,71 @@
+//! Says which way through a program's menus is which move.
+
+use super::Bindings;
+use super::explore::Exploration;
+use crate::check::game::lab::Lab;
+use crate::check::game::rules::{Given, Readings, Simulator, Terms, Variant};
+use crate::check::game::talk::Offer;
+use crate::rubric::game::{Model, Phase};
+
+/// What speaks for a match, the weightiest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Grounds {
+    has_its_key: bool,
+    /// Its own words, and none of another move's.
+    is_named_alone: bool,
+    is_real: bool,
+    is_named: bool,
+    /// Of its first turns, those that the move explains.
+    explained: usize,
+    is_in_order: bool,
+}
+
+/// Puts the manner's actions in the order of the moves, and says which moves the program offers.
+pub fn match_moves(lab: &mut Lab, model: &Model, offers: &[Offer], bindings: &Bindings, exploration: &Exploration) -> Vec<bool> {
+    let mut pairs = Vec::new();
+    for (index, offer) in offers.iter().enumerate() {
+        let named: Vec<bool> = model.moves.iter().map(|it| it.words.found_in(&offer.label)).collect();
+        for (chosen, it) in model.moves.iter().enumerate() {
+            let grounds = Grounds {
+                has_its_key: it.keys.iter().any(|key| key.eq_ignore_ascii_case(&offer.key)),
+                is_named_alone: named[chosen] && named.iter().filter(|&&named| named).count() == 1,
+                is_real: !offer.is_like_nonsense,
+                is_named: named[chosen],
+                explained: if offers.len() > 1 { explained(model, bindings, exploration, index, chosen) } else { 0 },
+                is_in_order: index == chosen,
+            };
+            let is_plausible = grounds.is_named || (grounds.is_real && (grounds.has_its_key || it.words.is_empty()));
+            if !it.optional || is_plausible {
+                pairs.push((grounds, std::cmp::Reverse((chosen, index))));
+            }
+        }
+    }
+    pairs.sort_unstable();
+    let mut matched: Vec<Option<usize>> = vec![None; model.moves.len()];
+    for (_, std::cmp::Reverse((chosen, index))) in pairs.into_iter().rev() {
+        if matched[chosen].is_none() && !matched.contains(&Some(index)) {
+            matched[chosen] = Some(index);
+        }
+    }
+    if let Some(first @ None) = matched.first_mut() {
+        *first = Some(0);
+    }
+    let actions: Vec<_> = matched.iter().map(|it| offers[it.or(matched[0]).unwrap_or(0)].action.clone()).collect();
+    if !actions.is_empty() && actions != lab.manner().actions {
+        lab.manner_mut().actions = actions;
+    }
+    matched.iter().map(Option::is_some).collect()
+}
+
+fn explained(model: &Model, bindings: &Bindings, exploration: &Exploration, action: usize, chosen: usize) -> usize {
+    let simulator = Simulator { model, variant: &Variant::default(), shifts: &[], readings: Readings::All };
+    let is_explained = |run: &&std::rc::Rc<crate::check::game::lab::Run>| {
+        let mut carried = model.initial.clone();
+        bindings.bound().for_each(|state| carried[state] = bindings.value(state, run, 0));
+        let given = Given { chosen: Some(chosen), numbers: &run.plan.at(1).numbers, unasked: false, first: &carried };
+        let mut any_luck = |_, terms: &Terms| terms.listed().unwrap_or_else(|| vec![f64::NAN]);
+        let outcomes = simulator.run(Phase::Turn, simulator.slots(&carried, given), &mut any_luck);
+        outcomes.iter().any(|it| bindings.bound().all(|state| bindings.agree(state, it.slots[state], bindings.value(state, run, 1))))
+    };
+    exploration.steady.iter().filter(|run| run.plan.at(1).action == action).filter(is_explained).count()
+}

@@ -1,0 +1,237 @@
+//! Varies each draw of one step, and then those that only come, or only matter, after some outcome of another.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
+
+use super::label::{Account, Labeller};
+use super::levers::Notch;
+use super::sweep::{Sweep, Sweeper, hangs, last_step};
+use super::{Contrast, Lever, Levers};
+use crate::check::game::bind::Bindings;
+use crate::check::game::follow::Follower;
+use crate::check::game::lab::{Dice, HIGHEST, LOWEST, Lab, Plan, Run};
+use crate::check::game::rules::{Terms, Variant, bit};
+use crate::play::{DrawKey, Halt};
+use crate::rubric::game::{Model, Odds, Phase};
+
+const MOST_DRAWS: usize = 14;
+const MOST_BASES: usize = 14;
+/// A draw that has done nothing this often is not varied again.
+const IDLE_SWEEPS: usize = 3;
+/// The turns in which the effect of a draw on the memory shows.
+const LATER_TURNS: usize = 3;
+
+pub struct Surveyor<'a> {
+    model: &'a Model,
+    pub levers: Levers,
+    /// One play for each effect found.
+    pub runs: Vec<Rc<Run>>,
+    pub contrasts: Vec<Contrast>,
+    /// The latest telling sweep of each draw, and how many told nothing.
+    swept: BTreeMap<DrawKey, (Option<Sweep>, usize)>,
+    surveys: usize,
+}
+
+/// What stays the same during one survey.
+struct Scene<'a> {
+    bindings: &'a Bindings,
+    variant: &'a Variant,
+    chosen: usize,
+    /// A draw to measure again, although it has a lever.
+    again: Option<usize>,
+}
+
+impl<'a> Surveyor<'a> {
+    pub fn new(model: &'a Model) -> Self {
+        let (runs, contrasts, swept) = Default::default();
+        Self { model, levers: Levers::new(model), runs, contrasts, swept, surveys: 0 }
+    }
+
+    pub fn has_swept(&self, key: DrawKey) -> bool {
+        self.swept.contains_key(&key)
+    }
+
+    /// Surveys the last step of `plan`, and gives the dice of its plainest outcome.
+    pub fn survey(&mut self, lab: &mut Lab, bindings: &Bindings, variant: &Variant, plan: &Plan, again: Option<usize>) -> Result<Dice, Halt> {
+        self.surveys += 1;
+        let scene = Scene { bindings, variant, chosen: plan.at(usize::MAX).action, again };
+        let root = self.settle(lab, &scene, plan)?;
+        let mut waiting = VecDeque::from([root.clone()]);
+        let mut stuck: Vec<Lever> = Vec::new();
+        for _ in 0..MOST_BASES {
+            let Some(base) = waiting.pop_front() else { break };
+            let base = if Rc::ptr_eq(&base, &root) { base } else { self.settle(lab, &scene, &base.plan)? };
+            if base.planned_last().is_some() {
+                self.vary(lab, &scene, &base, &mut waiting, &mut stuck)?;
+            }
+        }
+        for lever in stuck {
+            if self.levers.exactly(lever.draw, &lever.terms, lever.chosen).next().is_none() {
+                self.levers.all.push(lever);
+            }
+        }
+        Ok(root.plan.at(usize::MAX).dice.clone())
+    }
+
+    fn sweeper<'s, 'l>(&self, lab: &'s mut Lab<'l>, bindings: &'s Bindings) -> Sweeper<'s, 'l> {
+        let outcomes = self.model.draws.iter().map(|draw| match &draw.odds {
+            Odds::Values(values) => values.len(),
+            Odds::Chance(_) => 2,
+            Odds::Range { .. } => 0,
+        });
+        Sweeper { lab, bindings, most_classes: outcomes.max().filter(|&most| most > 0).map_or(0, |most| most + 1) }
+    }
+
+    fn is_a_range(&self, key: DrawKey) -> bool {
+        self.levers.on(key).any(|lever| matches!(lever.terms, Terms::Range(..)))
+    }
+
+    /// Puts each new draw at its commonest outcome, and at an end of its range where that is one.
+    fn settle(&mut self, lab: &mut Lab, scene: &Scene, plan: &Plan) -> Result<Rc<Run>, Halt> {
+        let mut run = lab.play(plan)?;
+        let mut settled: Vec<DrawKey> = Vec::new();
+        loop {
+            let mut dice = run.plan.at(usize::MAX).dice.clone();
+            let rolls = &last_step(&run).rolls;
+            dice.set.extend(rolls.iter().take(MOST_DRAWS).map(|roll| (roll.key, roll.share)));
+            dice.in_order = rolls.iter().map(|roll| roll.share).collect();
+            let open = rolls.iter().take(MOST_DRAWS).find(|roll| !settled.contains(&roll.key) && (!self.has_swept(roll.key) || self.is_a_range(roll.key)));
+            let Some(roll) = open.copied().filter(|_| !hangs(&run) && settled.len() < MOST_DRAWS) else {
+                return Ok(Rc::new(Run { plan: plan.ending_with(dice), steps: run.steps.clone() }));
+            };
+            settled.push(roll.key);
+            // A copy of a draw that is known keeps the outcome that it inherited.
+            let is_inherited = settled.len() <= MOST_DRAWS && [LOWEST, HIGHEST].contains(&roll.share) && !self.levers.all.is_empty() && self.levers.all.iter().any(|it| it.survey == self.surveys);
+            let share = if is_inherited || (self.is_a_range(roll.key) && [LOWEST, HIGHEST].contains(&roll.share)) {
+                roll.share
+            } else if self.is_a_range(roll.key) {
+                LOWEST
+            } else {
+                let base = Run { plan: plan.ending_with(dice.clone()), steps: Vec::new() };
+                let mut sweeper = self.sweeper(lab, scene.bindings);
+                let shares = [LOWEST, HIGHEST, 0.5005, 0.2505, 0.7505];
+                let classes = shares.map(|share| sweeper.point(&base, roll.key, share).map(|it| it.class)).into_iter().collect::<Result<Vec<_>, _>>()?;
+                let votes = |nth: usize| classes.iter().filter(|&&class| class == classes[nth]).count();
+                let commonest = if votes(1) >= 3 { 1 } else if votes(2) >= 3 && votes(0) < 3 { 2 } else { 0 };
+                shares[commonest]
+            };
+            run = lab.play(&plan.ending_with(dice.with(roll.key, share)))?;
+        }
+    }
+
+    fn is_wanted(&self, scene: &Scene, draw: usize, terms: &Terms) -> bool {
+        let mut levers = self.levers.exactly(draw, terms, scene.chosen);
+        !levers.any(|lever| lever.key.is_some() && (scene.again != Some(draw) || lever.survey == self.surveys))
+    }
+
+    fn vary(&mut self, lab: &mut Lab, scene: &Scene, base: &Rc<Run>, waiting: &mut VecDeque<Rc<Run>>, stuck: &mut Vec<Lever>) -> Result<(), Halt> {
+        let (step, at) = (last_step(base), base.plan.turns());
+        let follower = Follower::new(self.model, scene.bindings, &self.levers, scene.variant, lab.manner());
+        let Some(seen) = follower.follow(base).into_iter().find(|seen| seen.at == at) else { return Ok(()) };
+        let simulator = follower.simulator;
+        let met = seen.outcomes.iter().flat_map(|outcome| &outcome.met);
+        let wanted: Vec<usize> = met.filter(|met| self.is_wanted(scene, met.draw, &met.terms)).map(|met| met.draw).collect();
+        let has_new_draws = step.rolls.iter().take(MOST_DRAWS).any(|roll| !self.has_swept(roll.key));
+        let mut sweeps = Vec::new();
+        for &roll in step.rolls.iter().take(MOST_DRAWS).filter(|_| !hangs(base) && (has_new_draws || !wanted.is_empty())) {
+            let (earlier, idle) = self.swept.get(&roll.key).cloned().unwrap_or_default();
+            let serves: Vec<usize> = self.levers.on(roll.key).map(|lever| lever.draw).collect();
+            let is_fixed = at > 1 && lab.manner().stale.contains(&roll.key);
+            let is_of_use = if serves.is_empty() { idle < IDLE_SWEEPS } else { serves.iter().any(|draw| wanted.contains(draw)) };
+            if is_of_use && !is_fixed {
+                let is_sparse = at > 2 && scene.again.is_some_and(|draw| matches!(self.model.draws[draw].odds, Odds::Range { .. }));
+                let sweep = self.sweeper(lab, scene.bindings).sweep(base, roll, earlier.as_ref(), is_sparse)?;
+                let tells = sweep.groups(|point| point.class).len() > 1;
+                self.swept.insert(roll.key, (Some(sweep.clone()).filter(|_| tells).or(earlier), idle + usize::from(serves.is_empty())));
+                sweeps.push(sweep);
+            }
+        }
+        // A new draw may take the place of a known one.
+        let is_replaced = |draw: usize| has_new_draws && !self.levers.of(draw).any(|it| it.key.is_some_and(|key| step.share(key).is_some()));
+        let known = |draw: usize, terms: &Terms| {
+            let is_known = !self.is_wanted(scene, draw, terms) && !is_replaced(draw);
+            is_known.then(|| self.levers.read(draw, terms, scene.chosen, step))
+        };
+        let phase = if at == 0 { Phase::Start } else { Phase::Turn };
+        let mut labeller = Labeller { simulator, bindings: scene.bindings, phase, slots: &seen.before, base, known: &known, variables: lab.variables.len() };
+        let Some(mut account) = labeller.label(&sweeps) else { return Ok(()) };
+        // A new draw may also join a known one in deciding something.
+        let is_stray = |account: &Account| sweeps.iter().zip(&account.fits).any(|(sweep, fit)| fit.is_none() && sweep.moves_state() && self.levers.on(sweep.key).next().is_none());
+        let unknown = |draw: usize, terms: &Terms| known(draw, terms).filter(|_| self.levers.of(draw).all(|it| it.survey != self.surveys) || matches!(terms, Terms::Range(..)));
+        if has_new_draws && is_stray(&account) {
+            labeller.known = &unknown;
+            account = labeller.label(&sweeps).filter(|other| !is_stray(other)).unwrap_or(account);
+        }
+        self.record(lab, scene, base, &sweeps, &account)?;
+        for &draw in &account.acting {
+            let Some(met) = account.outcome.met(draw) else { continue };
+            let notches = vec![Notch { share: 0.0, weight: 1.0, value: Some(met.value), run: base.clone() }];
+            stuck.push(Lever { key: None, notches, ..self.lever(scene, base, draw, met.terms.clone()) });
+        }
+        for (sweep, fit) in sweeps.iter().zip(&account.fits) {
+            let is_a_range = fit.as_ref().is_some_and(|fit| matches!(self.model.draws[fit.draw].odds, Odds::Range { .. }));
+            let groups = sweep.groups(|point| point.class);
+            let others = groups.iter().skip(1).map(|group| sweep.points[group[0]].run.clone());
+            if fit.is_some() {
+                self.runs.extend(others.clone().take(6));
+            }
+            let has_other_draws = |run: &Rc<Run>| last_step(run).rolls.iter().any(|roll| step.share(roll.key).is_none());
+            waiting.extend(others.filter(|run| (fit.is_some() && !is_a_range) || has_other_draws(run)).take(6));
+        }
+        self.runs.push(base.clone());
+        Ok(())
+    }
+
+    fn lever(&self, scene: &Scene, base: &Rc<Run>, draw: usize, terms: Terms) -> Lever {
+        Lever { draw, chosen: scene.chosen, terms, key: None, notches: Vec::new(), base: base.clone(), survey: self.surveys, error: 0.0 }
+    }
+
+    fn record(&mut self, lab: &mut Lab, scene: &Scene, base: &Rc<Run>, sweeps: &[Sweep], account: &Account) -> Result<(), Halt> {
+        for (sweep, fit) in sweeps.iter().zip(&account.fits) {
+            for (draw, values) in fit.iter().flat_map(|fit| fit.shared.clone().into_iter().chain([(fit.draw, fit.values.clone())])) {
+                let Some(terms) = account.outcome.met(draw).map(|met| met.terms.clone()) else { continue };
+                let notch = |(point, value): (&super::sweep::Point, _)| Notch { share: point.share, weight: point.weight, value, run: point.run.clone() };
+                let (notches, error) = (sweep.points.iter().zip(values).map(notch).collect(), fit.as_ref().map_or(0.0, |fit| fit.error));
+                let lever = Lever { key: Some(sweep.key), notches, error, ..self.lever(scene, base, draw, terms) };
+                let is_outdated = |it: &Lever| (it.draw, it.chosen, &it.terms) == (draw, lever.chosen, &lever.terms) && (it.key.is_none() || (it.key, it.survey) == (lever.key, lever.survey));
+                self.levers.all.retain(|it| !is_outdated(it));
+                self.levers.all.push(lever);
+                if !sweep.moves_state() {
+                    self.orient(lab, scene)?;
+                }
+            }
+            let groups = sweep.groups(|point| if sweep.moves_state() { point.effect } else { point.class });
+            let Some(other) = groups.iter().skip(1).map(|group| &sweep.points[group[0]].run).find(|run| run.ending().is_none()) else { continue };
+            let at = base.plan.turns();
+            let differs = |&state: &usize| (scene.bindings.value(state, base, at) - scene.bindings.value(state, other, at)).abs() > 0.0;
+            let changed = scene.bindings.bound().filter(differs).fold(0, |set, state| set | bit(state));
+            let concerns = fit.as_ref().map_or(u64::MAX, |fit| self.model.state_decided_by(fit.draw));
+            let later = if at == 0 { Default::default() } else { base.plan.at(at).clone() };
+            let stray = Some(sweep.key).filter(|_| fit.is_none() && changed != 0);
+            self.contrasts.push(Contrast { plans: [base.plan.clone(), other.plan.clone()], later, changed, concerns, stray });
+        }
+        Ok(())
+    }
+
+    /// The latest lever shows only in words, so which of its two values is which must be told from the next turns.
+    fn orient(&mut self, lab: &mut Lab, scene: &Scene) -> Result<(), Halt> {
+        let last = self.levers.all.len() - 1;
+        let lever = self.levers.all[last].clone();
+        let [a, b] = lever.values()[..] else { return Ok(()) };
+        let mut runs = Vec::new();
+        for notch in [a, b].iter().filter_map(|&value| lever.notches.iter().find(|notch| notch.value == Some(value))) {
+            let later = vec![lever.base.plan.at(usize::MAX).clone(); LATER_TURNS];
+            runs.push(lab.play(&Plan { orders: [&notch.run.plan.orders[..], &later].concat() })?);
+        }
+        let mut flipped = self.levers.clone();
+        flipped.all[last].notches.iter_mut().for_each(|notch| notch.value = notch.value.map(|value| a + b - value));
+        let mismatches = |levers: &Levers| {
+            let follower = Follower::new(self.model, scene.bindings, levers, scene.variant, lab.manner());
+            runs.iter().flat_map(|run| follower.follow(run)).filter(|seen| seen.is_wrong()).count()
+        };
+        if mismatches(&flipped) == 0 && mismatches(&self.levers) > 0 {
+            self.levers = flipped;
+        }
+        Ok(())
+    }
+}

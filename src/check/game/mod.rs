@@ -1,0 +1,53 @@
+//! Judges any game that a rubric describes, on the program's own variables. It knows no game by name.
+//!
+//! | Step | Modules |
+//! |---|---|
+//! | Play the program, and run the model | `lab`, `rules` |
+//! | Learn its questions and its turns | `talk` |
+//! | Match its variables to the state, and its draws to the model's | `bind`, `luck` |
+//! | Reach each rule and each border | `steer`, `resurvey` |
+//! | Compare step by step, and find the rules at fault | `follow`, `diagnose`, `endings`, `shows` |
+//! | Give each rule its verdict and its evidence | `verdict` |
+//!
+//! `study` calls them in that order.
+
+mod bind;
+mod diagnose;
+mod endings;
+mod follow;
+mod lab;
+mod luck;
+mod resurvey;
+mod rules;
+mod shows;
+mod steer;
+mod study;
+mod talk;
+mod verdict;
+
+use std::collections::BTreeMap;
+
+use lab::Lab;
+use study::Study;
+use verdict::Finding;
+
+use super::current::Context;
+use crate::model::{Lang, Outcome};
+use crate::play::{Halt, Stage};
+use crate::rubric::game::Model;
+
+/// What was found of each rule, by its name.
+pub struct Findings(BTreeMap<String, Finding>);
+
+impl Findings {
+    pub fn of(model: &Model, stage: &mut Stage, context: Context) -> Result<Self, Halt> {
+        let mut lab = Lab::new(stage, context.rubric);
+        let findings = verdict::judge(&mut Study::make(&mut lab, model)?, context)?;
+        Ok(Self(model.rules.iter().map(|rule| rule.name.clone()).zip(findings).collect()))
+    }
+
+    /// The outcome of a check that pays for these rules.
+    pub fn outcome(&self, rules: &[String], lang: Lang) -> Outcome {
+        verdict::outcome(&rules.iter().filter_map(|rule| self.0.get(rule)).collect::<Vec<_>>(), lang)
+    }
+}

@@ -1,0 +1,12 @@
+//! Running a game's model: `simulate` plays one turn of it, as a `variant` changes it. No program is involved.
+
+mod simulate;
+mod terms;
+mod variant;
+
+pub use simulate::{ENDING, Given, Outcome, Readings, Simulator, bit, has};
+pub use terms::{Terms, close};
+pub use variant::{Fix, Variant};
+
+#[cfg(test)]
+pub mod tests;

@@ -1,0 +1,71 @@
+//! The rules as one program has them, so that its other rules are judged on its own behaviour.
+
+use crate::rubric::game::Model;
+
+/// One way in which a program departs from a rule.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fix {
+    /// The rule never acts.
+    Off { rule: usize },
+    /// The rule acts at other times than it should.
+    Erratic { rule: usize },
+    /// A comparison has another limit.
+    Border { border: usize, by: f64 },
+    /// An assignment has another amount: always, or `only` where the rules give that one.
+    Amount { entry: usize, statement: usize, only: Option<f64>, times: f64, plus: f64 },
+    /// When the entry acts, it also adds to some state, or sets it.
+    Also { entry: usize, state: usize, adds: bool, amount: f64 },
+    /// When the entry acts, some state may become anything.
+    Anything { entry: usize, state: usize },
+}
+
+impl Fix {
+    pub fn rule(self, model: &Model) -> usize {
+        match self {
+            Self::Off { rule } | Self::Erratic { rule } => rule,
+            Self::Border { border, .. } => model.borders[border],
+            Self::Amount { entry, .. } | Self::Also { entry, .. } | Self::Anything { entry, .. } => model.entries[entry].rule,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Variant(pub Vec<Fix>);
+
+impl Variant {
+    #[must_use]
+    pub fn with(&self, fix: Fix) -> Self {
+        Self([&self.0[..], &[fix]].concat())
+    }
+
+    #[must_use]
+    pub fn without(&self, rule: usize, model: &Model) -> Self {
+        Self(self.0.iter().copied().filter(|fix| fix.rule(model) != rule).collect())
+    }
+
+    pub fn is_off(&self, rule: usize) -> bool {
+        self.0.contains(&Fix::Off { rule })
+    }
+
+    pub fn changes(&self, rule: usize, model: &Model) -> bool {
+        self.0.iter().any(|fix| fix.rule(model) == rule)
+    }
+
+    pub(super) fn amount(&self, id: usize, amount: f64) -> f64 {
+        self.0.iter().fold(amount, |so_far, fix| match *fix {
+            Fix::Amount { statement, only, times, plus, .. }
+                if statement == id && only.is_none_or(|only| super::close(only, amount)) =>
+            {
+                so_far * times + plus
+            }
+            _ => so_far,
+        })
+    }
+
+    pub(super) fn gap(&self, at: usize, gap: f64) -> f64 {
+        self.0.iter().fold(gap, |gap, fix| match *fix {
+            Fix::Border { border, by } if border == at => gap - by,
+            _ => gap,
+        })
+    }
+}

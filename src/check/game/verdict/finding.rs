@@ -1,0 +1,81 @@
+//! What is found of one rule. A loss cannot be made without a warrant for the binding and a play that shows it.
+
+use super::evidence::Proof;
+use crate::check::game::bind::Warrant;
+use crate::model::{Evidence, Lang, Outcome, Verdict};
+
+/// Faults beyond this many still cost, but are not spelt out.
+pub const SPELT_OUT: usize = 4;
+
+#[derive(Clone)]
+pub struct Loss {
+    proof: Proof,
+    /// The share of the rule that is still earned.
+    share: f64,
+    /// The rule was not attempted.
+    is_absence: bool,
+}
+
+impl Loss {
+    pub fn counterexample(_: Warrant, proof: Proof, share: f64) -> Self {
+        Self { proof, share, is_absence: false }
+    }
+
+    pub fn absence(_: Warrant, proof: Proof) -> Self {
+        Self { proof, share: 0.0, is_absence: true }
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Finding {
+    pub losses: Vec<Loss>,
+    /// What a person should look at. A rule that is lost anyway has no need of that.
+    pub doubts: Vec<Proof>,
+    /// Whether some part of it was seen to work.
+    pub is_attempted: bool,
+    /// What was measured, to say when it holds.
+    pub figures: Vec<String>,
+}
+
+impl Finding {
+    fn share(&self) -> f64 {
+        self.losses.iter().map(|loss| loss.share).fold(1.0, f64::min)
+    }
+
+    fn is_absent(&self) -> bool {
+        !self.is_attempted && self.losses.iter().any(|loss| loss.is_absence)
+    }
+
+    fn is_in_doubt(&self) -> bool {
+        self.losses.is_empty() && !self.doubts.is_empty()
+    }
+
+    /// Of a rule that is not there at all, that is all there is to say.
+    fn proofs(&self) -> Vec<&Proof> {
+        let losses = self.losses.iter().filter(|loss| loss.is_absence || !self.is_absent()).map(|loss| &loss.proof);
+        let doubts = self.doubts.iter().filter(|_| self.is_in_doubt()).take(1);
+        losses.take(if self.is_absent() { 1 } else { SPELT_OUT }).chain(doubts).collect()
+    }
+}
+
+/// The outcome of a check that pays for these rules in equal parts.
+pub fn outcome(findings: &[&Finding], lang: Lang) -> Outcome {
+    let (mut messages, mut evidence): (Vec<&str>, Vec<Evidence>) = Default::default();
+    for proof in findings.iter().flat_map(|finding| finding.proofs()) {
+        if !messages.contains(&proof.message()) {
+            messages.push(proof.message());
+            evidence.extend(proof.evidence());
+        }
+    }
+    let earned = findings.iter().filter(|it| !it.is_in_doubt()).map(|it| it.share()).sum::<f64>() / findings.len().max(1) as f64;
+    let outcome = match () {
+        () if findings.iter().any(|it| it.is_in_doubt()) => Outcome { share: earned, ..Outcome::new(Verdict::Unsure, messages.join(" ")) },
+        () if findings.iter().all(|it| it.is_absent()) => Outcome::new(Verdict::Absent, messages.join(" ")),
+        () if messages.is_empty() => {
+            let figures = findings.iter().flat_map(|it| it.figures.iter().cloned());
+            Outcome::new(Verdict::Pass, [say!(lang, "game-holds")].into_iter().chain(figures).collect::<Vec<_>>().join(" "))
+        }
+        () => Outcome::earning(earned, messages.join(" ")),
+    };
+    outcome.with(evidence)
+}

@@ -1,0 +1,168 @@
+//! What the screen must show, judged on the program's own state.
+
+use std::collections::BTreeSet;
+
+use super::Judge;
+use super::evidence::Proof;
+use super::wording::tidy;
+use crate::check::game::follow::Seen;
+use crate::check::game::lab::is_broken;
+use crate::check::game::shows::{self, Confusion, Sample, View};
+use crate::rubric::game::{Case, Expr, Moment, Show, Shown};
+
+/// A figure cannot be said to follow fewer values than this.
+const FEWEST_VALUES: usize = 3;
+/// What is left of something that is shown wrongly on some turns only.
+const SOMETIMES: f64 = 0.5;
+
+impl<'s> Judge<'s, '_, '_> {
+    pub(super) fn screen(&mut self) {
+        for show in self.model.shows.iter().filter(|_| self.has_turns()).collect::<Vec<_>>() {
+            match &show.what {
+                Shown::Number { value, title, shift } => self.number(show, value, title.get(self.words.lang), *shift),
+                Shown::Place { value, title } => self.place(show, value, title.get(self.words.lang)),
+                Shown::Cases(cases) => self.cases(show, cases),
+            }
+        }
+    }
+
+    fn states_in(&self, value: &Expr) -> Vec<usize> {
+        value.slots().into_iter().filter(|&slot| slot < self.model.state.len()).collect()
+    }
+
+    /// A value in a step, with the program's own state, if every outcome that matches agrees on it.
+    fn agreed(&self, seen: &Seen, value: impl Fn(&[f64]) -> f64) -> f64 {
+        let values = seen.outcomes.iter().map(|outcome| {
+            let mut slots = outcome.slots.clone();
+            self.study.bindings.bound().for_each(|state| slots[state] = seen.after[state]);
+            value(&slots)
+        });
+        values.reduce(|a, b| if a == b { a } else { f64::NAN }).unwrap_or(f64::NAN)
+    }
+
+    fn samples(&self, show: &Show, value: impl Fn(&[f64]) -> f64) -> Vec<Sample<'s>> {
+        let applies = |slots: &[f64]| f64::from(show.when.as_ref().is_none_or(|when| when.holds(slots, &mut ())));
+        let mut samples = Vec::new();
+        for (run, steps) in self.plays {
+            // Past an ending that the program ignored, anything may be shown.
+            let due = steps.iter().position(|seen| seen.must_end != 0 && !seen.ended && show.at != Moment::End).unwrap_or(steps.len());
+            for seen in steps[..due].iter().filter(|seen| seen.at > 0 && self.agreed(seen, applies) == 1.0) {
+                let ending = &run.steps[seen.at].ending;
+                if ending.as_ref().is_some_and(is_broken) || (seen.ended && (seen.may_end == 0 || ending.is_none())) {
+                    continue;
+                }
+                let mut earlier = seen.after.clone();
+                earlier[..self.model.carried].copy_from_slice(&seen.before[..self.model.carried]);
+                let before = if applies(&earlier) == 1.0 { value(&earlier) } else { f64::NAN };
+                let others = self.study.bindings.bound().map(|state| seen.after[state]).collect();
+                let (own, also) = (self.agreed(seen, &value), if seen.ended { value(&seen.outcome().slots) } else { f64::NAN });
+                samples.push(Sample { run, at: seen.at, value: own, before, also, others });
+            }
+        }
+        samples
+    }
+
+    /// Whether every turn adds the same to it, so that even a last turn that is cut short counts.
+    fn is_a_count(&self, value: &Expr) -> bool {
+        let Expr::Slot(slot) = *value else { return false };
+        let mut writers = self.model.entries.iter().filter(|entry| entry.statements().any(|it| it.slot == slot)).peekable();
+        writers.peek().is_some() && writers.all(|entry| !self.variant.changes(entry.rule, self.model) && !entry.is_conditional() && entry.statements().all(|it| it.adds && matches!(it.amount, Expr::Number(_))))
+    }
+
+    /// Whether the value rests on state that the program lacks, and that cannot be worked out for it.
+    fn lacks_state(&mut self, show: &Show, value: &Expr) -> bool {
+        let is_worked_out = |state: usize| (0..self.model.draws.len()).all(|draw| self.model.state_decided_by(draw) >> state & 1 == 0 || self.model.rules[self.model.rule_of_draw(draw)].optional);
+        let is_off = |state: usize| (0..self.model.rules.len()).any(|rule| self.variant.is_off(rule) && self.model.state_written_by(rule).contains(&state));
+        let is_lacking = |&state: &usize| self.study.bindings.link(state).is_none() && (!is_worked_out(state) || is_off(state));
+        let lacking: Vec<usize> = self.states_in(value).into_iter().filter(is_lacking).collect();
+        if !lacking.is_empty() {
+            self.untried(show.rule, lacking.clone());
+        }
+        !lacking.is_empty()
+    }
+
+    fn lapse(&mut self, show: &Show, states: Vec<usize>, sample: &Sample, message: String, is_ever_shown: bool) {
+        let proof = Proof::new(sample.run, sample.at, message.clone(), say!(self.words.lang, "game-expect-shown"), message);
+        self.findings[show.rule].is_attempted |= is_ever_shown;
+        self.charge(show.rule, states, proof, is_ever_shown.then_some(SOMETIMES));
+    }
+
+    fn number(&mut self, show: &Show, value: &Expr, title: &str, shift: u8) {
+        if self.lacks_state(show, value) {
+            return;
+        }
+        let (lang, states) = (self.words.lang, self.states_in(value));
+        let mut samples = shows::varied(self.samples(show, |slots| value.value(slots, &mut ())));
+        if self.is_a_count(value) {
+            samples.iter_mut().filter(|it| !it.also.is_nan()).for_each(|it| it.value = it.also);
+        }
+        let link = if let Expr::Slot(slot) = *value { self.study.bindings.link(slot) } else { None };
+        match shows::unshown(&samples, &View::all(shift, link), show.at) {
+            None => self.untried(show.rule, states),
+            Some((missing, is_ever_shown)) => match missing.iter().find(|it| it.value != it.before).or(missing.first()) {
+                None => self.findings[show.rule].is_attempted = true,
+                Some(sample) => {
+                    let id = match (show.at, is_ever_shown) {
+                        (Moment::End, _) => "game-unshown-at-end",
+                        (_, true) => "game-unshown-once",
+                        (_, false) => "game-unshown",
+                    };
+                    let message = say!(lang, id, what = title, value = tidy(sample.value), turn = sample.at);
+                    // That no number follows a count needs no variable for it.
+                    self.lapse(show, if self.is_a_count(value) || shift > 0 { Vec::new() } else { states }, sample, message, is_ever_shown);
+                }
+            },
+        }
+    }
+
+    fn place(&mut self, show: &Show, value: &Expr, title: &str) {
+        if self.lacks_state(show, value) {
+            return;
+        }
+        let (lang, states) = (self.words.lang, self.states_in(value));
+        let samples = shows::varied(self.samples(show, |slots| value.value(slots, &mut ())));
+        if samples.iter().map(|it| it.value.to_bits()).collect::<BTreeSet<_>>().len() < FEWEST_VALUES {
+            return self.untried(show.rule, states);
+        }
+        match shows::misplaced(&samples).as_deref() {
+            Some([]) => self.findings[show.rule].is_attempted = true,
+            Some([sample, ..]) => self.lapse(show, states, sample, say!(lang, "game-misplaced", what = title, value = tidy(sample.value), turn = sample.at), true),
+            None => {
+                let sample = samples.iter().find(|it| it.at > 1 && it.value != it.before).unwrap_or(&samples[0]);
+                let message = say!(lang, "game-undrawn", what = title, value = tidy(sample.value), turn = sample.at);
+                let proof = Proof::new(sample.run, sample.at, message.clone(), say!(lang, "game-expect-shown"), message);
+                self.fault(show.rule, states, proof, 0.0);
+            }
+        }
+    }
+
+    fn cases(&mut self, show: &Show, cases: &[Case]) {
+        let lang = self.words.lang;
+        let which = |slots: &[f64]| {
+            let mut holding = (0..cases.len()).filter(|&case| cases[case].when.holds(slots, &mut ()));
+            holding.next().filter(|_| holding.next().is_none()).map_or(f64::NAN, |case| case as f64)
+        };
+        let mut samples = self.samples(show, which);
+        let ends = |sample: &Sample| sample.run.steps[sample.at].ending.is_some();
+        samples.retain(|it| !it.value.is_nan() && (show.at == Moment::Any || ends(it) == (show.at == Moment::End)));
+        let turns = self.plays.iter().flat_map(|(run, _)| &run.steps).filter(|step| step.ending.is_none() && show.at == Moment::End);
+        let earlier: BTreeSet<u64> = turns.flat_map(|step| step.wording().iter().copied()).collect();
+        let states: Vec<usize> = cases.iter().flat_map(|case| self.states_in(&case.when)).collect();
+        let title = |sample: &Sample| cases[sample.value as usize].title.get(lang);
+        let prove = |sample: &Sample, message: String| Proof::new(sample.run, sample.at, message.clone(), say!(lang, "game-expect-shown"), message);
+        match shows::confusion(&samples, cases, show.at, &earlier) {
+            Some(Confusion::Alike(first, second)) => {
+                let proof = prove(second, say!(lang, "game-alike", first = title(first), second = title(second)));
+                self.fault(show.rule, states, proof, 0.0);
+            }
+            Some(Confusion::Swapped(sample, other)) => {
+                let proof = prove(sample, say!(lang, "game-swapped", case = title(sample), other = cases[other].title.get(lang)));
+                self.fault(show.rule, states, proof, 0.0);
+            }
+            Some(Confusion::Unknown(sample)) => self.findings[show.rule].doubts.push(prove(sample, say!(lang, "game-unknown-words", case = title(sample)))),
+            // Cases that a fault elsewhere keeps from coming up cost nothing here.
+            None if samples.is_empty() && self.model.shows.iter().filter(|it| it.rule == show.rule).count() == 1 => self.untried(show.rule, states),
+            None => self.findings[show.rule].is_attempted |= !samples.is_empty(),
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! The checks, for callers with the released rubric.
+
+use crate::check::{current, probe, script, source};
+use crate::model::{Lang, Outcome, Source};
+use crate::play::{Halt, Stage};
+use crate::rubric::{self, Check, Probe, Rubric, Script, SourceRule};
+use crate::runtime::{Fault, Runtimes};
+
+/// What every check that plays a program may use.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub rubric: &'a Rubric,
+    pub lang: Lang,
+    pub runtimes: &'a Runtimes,
+}
+
+impl Context<'_> {
+    fn with<'a>(&'a self, rubric: &'a rubric::current::Rubric) -> current::Context<'a> {
+        current::Context { rubric, lang: self.lang, runtimes: self.runtimes }
+    }
+}
+
+/// Judges one program, keeping what it learns for the next probe.
+pub struct Prober<'a> {
+    context: Context<'a>,
+    rubric: rubric::current::Rubric,
+    knowledge: probe::Knowledge,
+}
+
+impl<'a> Prober<'a> {
+    pub fn new(context: Context<'a>) -> Self {
+        Self { context, rubric: context.rubric.current(), knowledge: probe::Knowledge::default() }
+    }
+
+    pub fn judge(&mut self, probe: Probe, stage: &mut Stage) -> Result<Outcome, Halt> {
+        self.knowledge.probe(probe, stage, self.context.with(&self.rubric))
+    }
+}
+
+/// A reference solution that fails is a [`Halt::Fault`], and costs the student nothing.
+pub fn judge_script(script: &Script, stage: &mut Stage, context: &Context) -> Result<Outcome, Halt> {
+    script::outcome(script, stage, &context.with(&context.rubric.current()))
+}
+
+/// Plays the reference solution through every script that takes values from it.
+pub fn prepare(context: &Context) -> Result<(), Fault> {
+    script::play_reference(&context.with(&context.rubric.current()))
+}
+
+/// `sources` are the files of one program, which may not compile.
+pub fn judge_source(rubric: &Rubric, check: &Check, rule: &SourceRule, sources: &[Source], lang: Lang) -> Outcome {
+    source::outcome(&rubric.current(), &check.current(), rule, sources, lang)
+}

@@ -1,0 +1,49 @@
+//! What a traced play tells besides its draws and reads: the program's variables and its loops.
+
+use super::{Event, Place, Site};
+
+/// Anything that a host reports of a play.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Report {
+    Event(Event),
+    /// The variables that have changed, by `scope:name`. The place is given where every line is followed.
+    Variables(Option<Place>, Vec<(String, Value)>),
+    /// The head of a loop, while all of them are watched.
+    Loop(u32),
+    /// The head of the watched loop. Unless it was `expected`, the program waits to be told to go on.
+    Turn { expected: bool },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    /// A boolean is 0 or 1, and a character is its code.
+    Number(f64),
+    /// A short string. Every string also has a variable for its length.
+    Text(String),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Loops {
+    #[default]
+    None,
+    All,
+    /// This one marks the turns.
+    One(u32),
+}
+
+/// What a traced play reports.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Watch {
+    pub loops: Loops,
+    /// Tell each change with its line, which is slow. Otherwise changes are told at each turn, read and ending.
+    pub lines: bool,
+}
+
+/// An event that is likely to come, with its answer. At the first that does not come, the host drops the rest and
+/// asks, so a wrong guess costs one round trip and nothing else.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expected {
+    Draw(Site, f64),
+    Read(Site, String),
+    Turn,
+}
