@@ -1,5 +1,6 @@
 //! `corrige rubric`: write, inspect and test rubrics.
 
+mod faults;
 mod lint;
 mod new;
 mod test;
@@ -29,7 +30,7 @@ enum Action {
         #[arg(required = true)]
         rubrics: Vec<String>,
     },
-    /// Prove a rubric on its reference solution and its samples
+    /// Prove a rubric on its reference solution, its samples and planted faults
     Test(test::Args),
     /// Print the JSON schema that gives editors completion
     Schema,

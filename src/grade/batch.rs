@@ -46,7 +46,7 @@ impl Grader {
             .unwrap_or_else(|_| Ok(self.score(submission, "", Some(Err(Fault("an internal error in corrige".into()))))))
     }
 
-    fn grade_all(
+    pub(crate) fn grade_all(
         &self,
         submissions: &[&Submission],
         jobs: NonZeroUsize,

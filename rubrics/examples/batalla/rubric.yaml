@@ -33,7 +33,7 @@ game:
     - {rule: potion, when: brewing, skip: true, do: brewing -= 1; ready = brewing == 0}
     - {rule: potion, when: ready, either: [false, true], do: hero = first(hero); ready = 0}
     # A fighter who is down regains 2 before the blows or after them, and may act in the round of waking.
-    - {rule: faint, optional: true, either: [hero < 30, hero <= 30, was_down], do: down = 1}
+    - {rule: faint, optional: true, either: [hero < 30, hero <= 30, hero < 30 or was_down], do: down = 1}
     - {rule: faint, when: down, either: [true, false], do: hero += 2; rested = 1}
     - {rule: faint, when: down, either: [true, hero < 30], skip: true}
     - {rule: faint, either: [false, vampire <= 20], do: vampire += 2; slept = 1}
@@ -41,7 +41,8 @@ game:
        either: [not defend, true], draw: {hit: {chance: odds}}}
     - {rule: weapon_damage, title: {es: un golpe del héroe, en: a blow of the hero}, when: hit,
        do: vampire -= damage, else: vampire -= 0}
-    - {rule: faint, either: [vampire < 20, vampire <= 20, before(vampire) < 20, was_out], do: out = 1}
+    - {rule: faint, either: [vampire < 20, vampire <= 20, before(vampire) < 20 and vampire < 20, vampire < 20 or was_out],
+       do: out = 1}
     - {rule: defence, optional: true, title: {es: una defensa, en: a defence}, when: defend, chance: 80, do: guard = 5}
     - {rule: vampire_choice, title: {es: el ataque elegido, en: the attack chosen}, when: not out,
        draw: {attack: {values: [0, 1, 2]}}}

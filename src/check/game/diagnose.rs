@@ -18,7 +18,9 @@ const MOST_FIXES: usize = 12;
 /// The mismatches that fixes are made from, and the plays that they are first tried on.
 const EXAMPLES: usize = 6;
 /// The fixes that are tried on every play.
-const FINALISTS: usize = 14;
+const FINALISTS: usize = 12;
+/// The outcomes that one diagnosis may simulate. What it has not explained by then stays in doubt.
+const MOST_WORK: usize = 120_000;
 const TIE: f64 = 0.25;
 
 #[derive(Clone, Default)]
@@ -76,13 +78,17 @@ impl Doctor<'_> {
     /// Adds to what is known so far.
     pub fn diagnose(&self, mut diagnosis: Diagnosis) -> Diagnosis {
         for _ in 0..MOST_FIXES {
+            if self.follower.work.get() > MOST_WORK {
+                break;
+            }
             let variant = &diagnosis.variant;
             let costs: Vec<f64> = self.runs.iter().map(|run| self.cost(variant, run)).collect();
             let (examples, fixes) = self.candidates(variant, &costs);
+            let examples: Vec<(Run, f64)> = examples.into_iter().map(|run| (self.cost(variant, &run), run)).map(|(cost, run)| (run, cost)).collect();
             let is_broken = |rule| self.broken.contains(&rule) || variant.changes(rule, self.model());
             let full_price = |fix: Fix| price(fix) + if is_broken(fix.rule(self.model())) { 0.0 } else { BREAKING_A_RULE };
             let gain = |fix: Fix, run: usize| costs[run] - self.cost(&variant.with(fix), &self.runs[run]);
-            let mut rated: Vec<(f64, Fix)> = fixes.into_iter().map(|fix| (examples.iter().map(|&run| gain(fix, run)).sum::<f64>(), fix)).collect();
+            let mut rated: Vec<(f64, Fix)> = fixes.into_iter().map(|fix| (examples.iter().map(|(run, cost)| cost - self.cost(&variant.with(fix), run)).sum::<f64>(), fix)).collect();
             rated.retain(|(gain, _)| *gain > 0.0);
             rated.sort_by(|a, b| (b.0 - full_price(b.1)).total_cmp(&(a.0 - full_price(a.1))));
             // Plays with something to gain come first, so that a fix that can no longer win is soon dropped.
@@ -108,23 +114,28 @@ impl Doctor<'_> {
     }
 
     /// Some short plays with different mismatches, and the fixes that those suggest.
-    fn candidates(&self, variant: &Variant, costs: &[f64]) -> (Vec<usize>, Vec<Fix>) {
+    fn candidates(&self, variant: &Variant, costs: &[f64]) -> (Vec<Run>, Vec<Fix>) {
         let mut order: Vec<usize> = (0..costs.len()).filter(|&run| costs[run] > 0.0).collect();
         order.sort_by_key(|&run| self.runs[run].turns());
         let (mut examples, mut kinds, mut fixes) = (Vec::new(), Vec::new(), Vec::new());
         for run in order {
+            if kinds.len() >= EXAMPLES {
+                break;
+            }
             for seen in self.follower.under(variant).follow(&self.runs[run]).iter().filter(|it| self.is_a_mismatch(it)) {
                 let kind = (seen.wrong, seen.unasked, seen.outcome().effective, seen.outcome().fired);
-                if kinds.len() < 2 * EXAMPLES && !kinds.contains(&kind) {
+                if kinds.len() < EXAMPLES && !kinds.contains(&kind) {
                     kinds.push(kind);
-                    examples.extend(Some(run).filter(|run| !examples.contains(run)));
+                    examples.retain(|&(other, _)| other != run);
+                    examples.push((run, seen.at));
                     for fix in self.suggested_by(seen) {
                         fixes.extend(Some(fix).filter(|fix| !fixes.contains(fix) && !variant.0.contains(fix)));
                     }
                 }
             }
         }
-        (examples, fixes)
+        let cut = |(run, at): (usize, usize)| Run { plan: self.runs[run].plan.clone(), steps: self.runs[run].steps[..=at].to_vec() };
+        (examples.into_iter().map(cut).collect(), fixes)
     }
 
     fn suggested_by(&self, seen: &Seen) -> Vec<Fix> {

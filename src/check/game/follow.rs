@@ -1,13 +1,16 @@
 //! Follows a play with the model, judging each step from the program's own state before it.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use super::bind::Bindings;
 use super::lab::{Manner, Run, Step, is_broken};
 use super::luck::Levers;
-use super::rules::{Given, Outcome, Readings, Simulator, Terms, Variant, bit, has};
+use super::rules::{Given, Met, Outcome, Readings, Simulator, Terms, Variant, bit, has};
 use crate::rubric::game::{Model, Phase};
 
 /// The memories kept where the readings of a rule lead to several.
-const MOST_MEMORIES: usize = 12;
+const MOST_MEMORIES: usize = 6;
 /// Turns without a question may run on inside one step of the program.
 const MOST_SILENT_TURNS: usize = 20;
 
@@ -25,6 +28,8 @@ pub struct Seen {
     pub wrong: u64,
     /// It asked for no move, and no rule took the move away.
     pub unasked: bool,
+    /// The draws whose terms depend on the reading.
+    pub undecided: u64,
     pub ended: bool,
     /// The endings that allow the game to end here, and those that require it.
     pub may_end: u64,
@@ -46,16 +51,18 @@ pub struct Follower<'a> {
     pub bindings: &'a Bindings,
     levers: &'a Levers,
     asks_for_moves: bool,
+    /// The outcomes simulated so far, by which a search bounds its work.
+    pub work: Rc<Cell<usize>>,
 }
 
 impl<'a> Follower<'a> {
     pub fn new(model: &'a Model, bindings: &'a Bindings, levers: &'a Levers, variant: &'a Variant, manner: &Manner) -> Self {
         let simulator = Simulator { model, variant, shifts: &bindings.shifts, readings: Readings::All };
-        Self { simulator, bindings, levers, asks_for_moves: manner.asks_for_moves() }
+        Self { simulator, bindings, levers, asks_for_moves: manner.asks_for_moves(), work: Rc::default() }
     }
 
     pub fn under<'b>(&'b self, variant: &'b Variant) -> Follower<'b> {
-        Follower { simulator: Simulator { variant, ..self.simulator }, ..*self }
+        Follower { simulator: Simulator { variant, ..self.simulator }, work: self.work.clone(), ..*self }
     }
 
     /// It leaves out a step in which the program refused the move, and stops at a number that was not valid.
@@ -131,6 +138,9 @@ impl<'a> Follower<'a> {
         for memory in memories {
             outcomes.extend(self.simulator.run(phase, self.simulator.slots(memory, given), &mut luck));
         }
+        self.work.set(self.work.get() + outcomes.len());
+        let differs = |met: &&Met| outcomes[0].met(met.draw).is_some_and(|first| first.terms != met.terms);
+        let undecided = outcomes[1..].iter().flat_map(|it| &it.met).filter(differs).fold(0, |set, met| set | bit(met.draw));
         let judged = if at > 0 { u64::MAX } else { outcomes.iter().flat_map(|it| &it.writes).fold(0, |set, it| set | bit(it.slot.min(63))) };
         // A game may end in the middle of its last turn.
         let judged = if ended && at > 0 { self.mismatches(&before, &state) } else { judged };
@@ -166,7 +176,7 @@ impl<'a> Follower<'a> {
             (may_end, must_end) = (may_end | may | if ended { outcome.could_end } else { 0 }, must_end & must);
         }
         let ((wrong, unasked), after) = (faults(&outcomes[0], &state), with_own_state(&outcomes[0]));
-        Seen { at, before, outcomes, after, wrong, unasked, ended, may_end, must_end: must_end & may_end }
+        Seen { at, before, outcomes, after, wrong, unasked, undecided, ended, may_end, must_end: must_end & may_end }
     }
 
     /// The state as it is by the next question, where the program finishes a turn just before that.
@@ -179,16 +189,22 @@ impl<'a> Follower<'a> {
     fn run_on(&self, outcomes: &[Outcome], given: Given, luck: &mut dyn FnMut(usize, &Terms) -> Vec<f64>, matches: impl Fn(&[Outcome]) -> bool) -> Option<Vec<Outcome>> {
         let given = Given { chosen: None, unasked: true, ..given };
         let mut outcomes = outcomes.to_vec();
+        // The luck of this step would bring such a turn again and again.
+        let chances = self.simulator.model.entries.iter().enumerate().filter(|(_, entry)| entry.chance.is_some());
+        let by_chance = chances.fold(0, |set, (entry, _)| set | bit(entry));
+        let is_by_chance = |outcome: &Outcome| outcome.fired & by_chance != 0;
         for _ in 0..MOST_SILENT_TURNS * usize::from(self.simulator.model.entries.iter().any(|entry| entry.skips)) {
             let mut further = Vec::new();
             for earlier in outcomes.iter().take(MOST_MEMORIES) {
                 let next = self.simulator.run(Phase::Turn, self.simulator.slots(&earlier.slots, given), luck);
                 let joined = |next: Outcome| Outcome { fired: earlier.fired | next.fired, effective: earlier.effective | next.effective, lapses: earlier.lapses + next.lapses, ..next };
-                further.extend(next.into_iter().filter(|next| next.skipped && next.lapses == 0).map(joined));
+                further.extend(next.into_iter().filter(|next| next.skipped && next.lapses == 0 && !is_by_chance(next)).map(joined));
             }
+            self.work.set(self.work.get() + further.len() + outcomes.len());
             if further.is_empty() || matches(&further) {
                 return Some(further).filter(|further| !further.is_empty());
             }
+            further.dedup_by(|a, b| is_identical(&a.slots, &b.slots));
             outcomes = further;
         }
         None

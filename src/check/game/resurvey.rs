@@ -2,7 +2,7 @@
 
 use super::follow::Seen;
 use super::lab::{Plan, Run};
-use super::rules::Terms;
+use super::rules::{Terms, has};
 use super::study::Study;
 use crate::play::DrawKey;
 use crate::rubric::game::{Model, Phase};
@@ -36,7 +36,7 @@ pub fn replacer(model: &Model, draw: usize) -> Option<usize> {
 /// A draw's terms in a step, if every reading gives the same.
 fn agreed(seen: &Seen, draw: usize) -> Option<&Terms> {
     let terms = &seen.outcome().met(draw)?.terms;
-    seen.outcomes.iter().all(|it| it.met(draw).is_some_and(|met| met.terms == *terms)).then_some(terms)
+    (!has(seen.undecided, draw) && seen.outcomes.iter().all(|it| it.met(draw).is_some())).then_some(terms)
 }
 
 impl Resurveys {
@@ -55,7 +55,7 @@ impl Resurveys {
             for index in (0..open).filter(|&index| steps[index].at > 0) {
                 // Where a clamp or an optional rule acts, a draw's effect is harder to see.
                 let seen = &steps[index];
-                let is_cluttered = seen.is_wrong() || seen.outcome().skipped || study.model.entries.iter().enumerate().any(|(it, entry)| super::rules::has(seen.outcome().held, it) && entry.chance.is_none() && entry.is_conditional() && study.model.rules[entry.rule].optional && entry.statements().any(|it| it.slot < study.model.state.len()));
+                let is_cluttered = seen.is_wrong() || seen.outcome().skipped || study.model.entries.iter().enumerate().any(|(it, entry)| has(seen.outcome().held, it) && entry.chance.is_none() && entry.is_conditional() && study.model.rules[entry.rule].optional && entry.statements().any(|it| it.slot < study.model.state.len()));
                 let rank = (is_cluttered, seen.at);
                 if best.as_ref().is_none_or(|(least, ..)| rank < *least)
                     && let Some(need) = self.need(study, run, &steps[..open], index)

@@ -51,6 +51,7 @@ impl<'a, 'b> Study<'a, 'b> {
         }
         let exploration = bind::explore(study.lab, &talk.dice, &numbers)?;
         study.bindings = bind::bind(study.lab, model, &exploration, &numbers, &[]);
+        dbg_t("bound", &study);
         study.offered = bind::match_moves(study.lab, model, &talk.offers, &study.bindings, &exploration);
         talk::find_early_draws(study.lab, &study.bindings, &talk.dice, &plain)?;
         study.survey(&talk.dice, &plain)?;
@@ -59,8 +60,11 @@ impl<'a, 'b> Study<'a, 'b> {
             let other = bind::bind(study.lab, model, &exploration, &numbers, &doubtful);
             study.try_instead(other, &doubtful, &talk.dice, &plain)?;
         }
+        dbg_t("surveyed", &study);
         study.steer()?;
+        dbg_t("steered", &study);
         study.confirm()?;
+        dbg_all(&study);
         Ok(study)
     }
 
@@ -113,7 +117,7 @@ impl<'a, 'b> Study<'a, 'b> {
     fn unmoved_by_luck(&self) -> Vec<(usize, Source)> {
         let is_unmoved = |&state: &usize| {
             let needs = |draw: &usize| self.model.state_decided_by(*draw) >> state & 1 == 1;
-            let is_its_own = |draw: &usize| !self.model.rules[self.model.rule_of_draw(*draw)].optional || self.is_optional(state);
+            let is_its_own = |draw: &usize| !self.model.rules[self.model.rule_of_draw(*draw)].optional || self.model.is_optional_state(state);
             let draws: Vec<usize> = (0..self.model.draws.len()).filter(needs).filter(is_its_own).collect();
             let moves_it = self.surveyor.contrasts.iter().any(|it| it.stray.is_none() && it.changed >> state & 1 == 1 && it.concerns >> state & 1 == 1);
             !draws.is_empty() && !moves_it && draws.iter().all(|&draw| self.surveyor.levers.of(draw).next().is_some())
@@ -121,22 +125,17 @@ impl<'a, 'b> Study<'a, 'b> {
         self.bindings.bound().filter(is_unmoved).filter_map(|state| Some((state, self.bindings.link(state)?.source))).collect()
     }
 
-    /// Whether only optional rules change it.
-    fn is_optional(&self, state: usize) -> bool {
-        (0..self.model.rules.len()).all(|rule| self.model.rules[rule].optional || !self.model.state_written_by(rule).contains(&state))
-    }
-
     /// Keeps other bindings if luck moves more of them. State of an optional rule that luck does not move is not there.
     fn try_instead(&mut self, other: Bindings, doubtful: &[(usize, Source)], opening: &Dice, plain: &Orders) -> Result<(), Halt> {
         let mut first = std::mem::replace(&mut self.bindings, other);
-        let is_complete = |study: &Self| doubtful.iter().all(|&(state, _)| study.bindings.link(state).is_some() || study.is_optional(state));
+        let is_complete = |study: &Self| doubtful.iter().all(|&(state, _)| study.bindings.link(state).is_some() || study.model.is_optional_state(state));
         if is_complete(self) {
             self.survey(opening, plain)?;
             if self.unmoved_by_luck().is_empty() {
                 return Ok(());
             }
         }
-        doubtful.iter().filter(|(state, _)| self.is_optional(*state)).for_each(|&(state, _)| first.each[state] = Binding::Absent);
+        doubtful.iter().filter(|(state, _)| self.model.is_optional_state(*state)).for_each(|&(state, _)| first.each[state] = Binding::Absent);
         self.bindings = first;
         self.survey(opening, plain)
     }
@@ -187,6 +186,7 @@ impl<'a, 'b> Study<'a, 'b> {
         for round in 0..MOST_ROUNDS {
             let played = self.plans(&planned_by, round == 0).iter().map(|plan| self.lab.play(plan)).collect::<Result<Vec<_>, _>>()?;
             self.add_runs(played);
+            dbg_t("played", self);
             let mut has_learnt = false;
             while let Some((plan, again)) = resurveys.next(self) {
                 let levers = self.surveyor.levers.all.len();
@@ -194,6 +194,7 @@ impl<'a, 'b> Study<'a, 'b> {
                 has_learnt |= self.surveyor.levers.all.len() > levers;
             }
             self.add_runs(self.surveyor.runs.clone());
+            dbg_t("resurveyed", self);
             // A fix made from a few plays may be the wrong one, unless it only says that a rule is not there.
             let is_plain = round > 0 && !has_learnt && self.diagnosis.variant.0.iter().all(|fix| matches!(fix, Fix::Off { .. }));
             self.diagnose(if is_plain { self.diagnosis.clone() } else { self.missing_rules() });
@@ -226,4 +227,23 @@ impl<'a, 'b> Study<'a, 'b> {
         }
         bind::confirm(self.lab, &mut self.bindings, &self.runs, &self.surveyor.contrasts, is_followed)
     }
+}
+
+//DBG
+fn dbg_t(what: &str, s: &Study) {
+    static T: std::sync::OnceLock<std::time::Instant> = std::sync::OnceLock::new();
+    if std::env::var("DBG").is_err() { return; }
+    eprintln!("{what} t={:?} plays={:?} runs={} {:?}", T.get_or_init(std::time::Instant::now).elapsed(), s.lab.dbg(), s.runs.len(), s.diagnosis.variant.0);
+    if what == "bound" { eprintln!("  {:?}", s.bindings.each.iter().enumerate().map(|(i, b)| (s.bindings.link(i).and_then(|l| l.name(s.lab)), b)).collect::<Vec<_>>()); }
+}
+fn dbg_all(s: &Study) {
+    if std::env::var("DBG").is_err() { return; }
+    let m = s.lab.manner();
+    eprintln!("cut {:?} actions {:?} early {:?} stale {} offered {:?} shifts {:?} idle {}", m.cut, m.actions.iter().map(|a| a.values().collect::<Vec<_>>()).collect::<Vec<_>>(), m.early.len(), m.stale.len(), s.offered, s.bindings.shifts, s.bindings.first_turn_is_idle);
+    for q in m.questions.values() { eprintln!("  q {:?} {:?} {:?}", q.role, q.answers.first(), q.text.trim().lines().last()); }
+    for (i, b) in s.bindings.each.iter().enumerate() { eprintln!("  {} = {:?} {:?}", s.model.names[i], s.bindings.link(i).and_then(|l| l.name(s.lab)), b); }
+    for l in &s.surveyor.levers.all { eprintln!("  lever d{} mv{} t{} {:?} key {:?} {:?}", l.draw, l.chosen, l.base.plan.turns(), l.terms, l.key.map(|k| (k.site.0 % 1000, k.occurrence)), l.notches.chunk_by(|a, b| a.value == b.value).take(7).map(|c| (c[0].value, (c.iter().map(|n| n.weight).sum::<f64>() * 100.0).round())).collect::<Vec<_>>()); }
+    let mut n = 0;
+    for (run, steps) in s.followed(&s.diagnosis.variant) { for seen in steps.iter().filter(|x| x.is_wrong()).take(1) { n += 1; if n < 5 { let c = s.model.carried; eprintln!("  wrong t{} mv{:?} {:?} -> {:?} want {:?} luck {:?}", seen.at, run.steps[seen.at].chosen, &seen.before[..c], &seen.after[..c], &seen.outcome().slots[..c], seen.outcome().luck(s.model)); } } }
+    eprintln!("  wrong runs {n}");
 }

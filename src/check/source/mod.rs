@@ -3,6 +3,7 @@
 mod constructs;
 mod copies;
 mod parse;
+mod plant;
 mod rules;
 mod shapes;
 mod style;
@@ -18,6 +19,7 @@ use crate::model::{Evidence, Lang, Language, Match, Note, Outcome, Source, Submi
 pub use crate::released::check::judge_source as judge;
 use crate::rubric::current::{Check, Rubric};
 use crate::rubric::SourceRule;
+pub(crate) use plant::{Planted, plant};
 use syntax::File;
 
 /// `sources` are the files of one program, which may not compile.

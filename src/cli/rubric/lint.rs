@@ -62,7 +62,28 @@ fn warnings(loaded: &Loaded) -> Vec<Problem> {
             );
         }
     }
+    warnings.extend(game_warnings(loaded));
     warnings
+}
+
+fn game_warnings(loaded: &Loaded) -> Vec<Problem> {
+    let rubric = &loaded.rubric;
+    // The built-in race may be graded in part.
+    let is_own = rubric.camellos.is_none();
+    let Some(Ok(model)) = rubric.model().filter(|_| is_own) else { return Vec::new() };
+    if !rubric.uses_game() {
+        return vec![loaded.problem("game", "no check has `rules`, so the game is never played".to_owned())];
+    }
+    let is_assigned = |slot: usize| model.entries.iter().flat_map(|it| it.statements()).any(|it| it.slot == slot);
+    let idle = (0..model.state.len()).filter(|&slot| !is_assigned(slot)).map(|slot| {
+        let message = "no rule changes this state; if it is a constant, move it to `values`";
+        loaded.problem(&format!("game.state.{}", model.names[slot]), message.to_owned())
+    });
+    let unpaid = model.rules.iter().filter(|rule| !rubric.checks.iter().any(|it| it.rules.contains(&rule.name)));
+    let unpaid = unpaid.map(|rule| {
+        loaded.problem("checks", format!("no check has `{}` in its `rules`, so a fault in it is free", rule.name))
+    });
+    idle.chain(unpaid).collect()
 }
 
 fn cases_change_nothing(script: &Script) -> bool {

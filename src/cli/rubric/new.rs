@@ -9,14 +9,28 @@ use crate::model::fold;
 use crate::rubric;
 
 macro_rules! starter {
-    ($path:literal) => {
-        ($path, include_str!(concat!("../../../rubrics/examples/starter/", $path)))
+    ($folder:literal, $python:literal, $java:literal) => {
+        Starter {
+            rubric: starter!($folder, "rubric.yaml").1,
+            python: [starter!($folder, "solution.py"), starter!($folder, $python)],
+            java: [starter!($folder, "Solution.java"), starter!($folder, $java)],
+        }
+    };
+    ($folder:literal, $path:literal) => {
+        ($path, include_str!(concat!("../../../rubrics/examples/", $folder, "/", $path)))
     };
 }
 
-const RUBRIC: (&str, &str) = starter!("rubric.yaml");
-const PYTHON: [(&str, &str); 2] = [starter!("solution.py"), starter!("samples/subtracts.py")];
-const JAVA: [(&str, &str); 2] = [starter!("Solution.java"), starter!("samples/Subtracts.java")];
+/// A rubric, with the path and text of its solution and its sample in each language.
+struct Starter {
+    rubric: &'static str,
+    python: [(&'static str, &'static str); 2],
+    java: [(&'static str, &'static str); 2],
+}
+
+const SCRIPT: Starter = starter!("starter", "samples/subtracts.py", "samples/Subtracts.java");
+const GAME: Starter = starter!("game-starter", "samples/calm.py", "samples/Calm.java");
+const RUBRIC: &str = "rubric.yaml";
 const SCHEMA: &str = "schema.json";
 
 #[derive(Debug, clap::Args)]
@@ -30,20 +44,24 @@ pub struct Args {
     /// Start from a built-in rubric instead
     #[arg(long, value_parser = ["luces", "camellos"], conflicts_with = "runtime")]
     extends: Option<String>,
+    /// Start from a random game of turns, instead of a fixed dialogue
+    #[arg(long, conflicts_with = "extends")]
+    game: bool,
 }
 
 pub fn run(args: Args) -> Ending {
     let names_a_file = args.path.extension().is_some_and(|ending| ending == "yaml" || ending == "yml");
-    let path = if names_a_file { args.path.clone() } else { args.path.join(RUBRIC.0) };
+    let path = if names_a_file { args.path.clone() } else { args.path.join(RUBRIC) };
     let path = path.strip_prefix(".").unwrap_or(&path);
     let id = id_for(&args.path);
     let (text, programs) = match &args.extends {
         Some(base) => (extension_of(base, &id), &[][..]),
         None => {
-            let programs = if args.runtime == "java" { &JAVA } else { &PYTHON };
-            let text = RUBRIC.1.replace("../../schema.json", SCHEMA).replace("id: starter", &format!("id: {id}"));
+            let starter = if args.game { &GAME } else { &SCRIPT };
+            let programs = if args.runtime == "java" { &starter.java } else { &starter.python };
+            let text = starter.rubric.replace("../../schema.json", SCHEMA).replace("id: starter", &format!("id: {id}"));
             let text = text.replace("[python]", &format!("[{}]", args.runtime));
-            (PYTHON.iter().zip(programs).fold(text, |text, (old, new)| text.replace(old.0, new.0)), &programs[..])
+            (starter.python.iter().zip(programs).fold(text, |text, (old, new)| text.replace(old.0, new.0)), &programs[..])
         }
     };
     let schema = rubric::schema();

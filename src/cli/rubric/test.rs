@@ -35,10 +35,13 @@ pub struct Args {
     /// Run the programs without the sandbox
     #[arg(long)]
     no_sandbox: bool,
+    /// For a rubric with a `game`, do not plant faults in the solution
+    #[arg(long)]
+    no_faults: bool,
 }
 
 pub fn run(args: Args) -> Ending {
-    let Args { rubric: name, verbose, lang, python, java_home, no_sandbox } = args;
+    let Args { rubric: name, verbose, lang, python, java_home, no_sandbox, no_faults } = args;
     let settings = Settings { lang: Some(lang), python, java_home, no_sandbox, ..Settings::default() };
     let grader = Grader::start(rubric::current::load(&name)?, settings)?;
     let rubric = &grader.rubric;
@@ -47,7 +50,8 @@ pub fn run(args: Args) -> Ending {
     if let Some(result) = grader.grade_reference(&std::env::current_exe()?) {
         run.report("the reference game", &result, None);
     }
-    if rubric.reference_sources.first().is_some_and(|source| rubric.runtimes.contains(&source.language)) {
+    let has_solution = rubric.reference_sources.first().is_some_and(|it| rubric.runtimes.contains(&it.language));
+    if has_solution {
         let mut result = grader.grade(&script::submission_of("reference", &rubric.reference_sources))?;
         // Rules about style and names bind students; the solution need only behave.
         result.checks.retain(|check| plays(rubric, &check.id));
@@ -62,10 +66,15 @@ pub fn run(args: Args) -> Ending {
             "{name} names no programs to test; add `samples`, each with a `path` and what to `expect`"
         ));
     }
-    Ok(run.conclude(rubric))
+    let exit = run.conclude(rubric);
+    // Faults say nothing until the solution itself passes.
+    if has_solution && rubric.uses_game() && !no_faults && matches!(exit, Exit::Done) {
+        super::faults::report(&grader)?;
+    }
+    Ok(exit)
 }
 
-fn plays(rubric: &Rubric, id: &str) -> bool {
+pub fn plays(rubric: &Rubric, id: &str) -> bool {
     rubric.checks.iter().any(|check| check.id == id && check.plays())
 }
 

@@ -181,6 +181,11 @@ impl Model {
         reached.into_iter().filter(|&slot| slot < self.state.len()).fold(0, |set, state| set | 1 << state)
     }
 
+    /// Whether only optional rules change it.
+    pub fn is_optional_state(&self, state: usize) -> bool {
+        (0..self.rules.len()).all(|rule| self.rules[rule].optional || !self.state_written_by(rule).contains(&state))
+    }
+
     /// The state that a rule assigns.
     pub fn state_written_by(&self, rule: usize) -> Vec<usize> {
         let statements = self.entries_of(rule).flat_map(Entry::statements);

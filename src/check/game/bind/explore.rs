@@ -9,7 +9,7 @@ use crate::check::game::rules::{Given, Readings, Simulator, Terms, Variant};
 use crate::play::Halt;
 use crate::rubric::game::{Model, NumberKind, Odds, Phase};
 
-const RANDOM_PLAYS: u64 = 7;
+const RANDOM_PLAYS: u64 = 8;
 const RANDOM_TURNS: usize = 9;
 const STEADY_TURNS: usize = 3;
 const MODEL_PLAYS: usize = 40;
@@ -17,7 +17,7 @@ const MODEL_PLAYS: usize = 40;
 pub struct Exploration {
     /// With dice that look random.
     pub random: Vec<Rc<Run>>,
-    /// For each action in turn, one with every draw low and one with every draw high.
+    /// With the same action and the same dice on every turn.
     pub steady: Vec<Rc<Run>>,
 }
 
@@ -62,8 +62,11 @@ pub fn explore(lab: &mut Lab, opening: &Dice, numbers: &[[f64; 3]]) -> Result<Ex
         };
         exploration.random.push(lab.play(&Plan::new(opening, (0..RANDOM_TURNS).map(&mut turn)))?);
     }
-    for (action, share) in (0..actions).flat_map(|action| [(action, LOWEST), (action, HIGHEST)]) {
-        let orders = Orders { action, numbers: numbers.iter().map(|it| it[1]).collect(), dice: Dice::all(share) };
+    let alternating = |first, second| Dice { in_order: [first, second].repeat(8), ..Dice::all(first) };
+    let steady = [Dice::all(LOWEST), Dice::all(HIGHEST), alternating(LOWEST, HIGHEST), alternating(HIGHEST, LOWEST)];
+    let of_first_action = [0.3, 0.7].map(|share| (0, Dice::all(share)));
+    for (action, dice) in (0..actions).flat_map(|action| steady.clone().map(|dice| (action, dice))).chain(of_first_action) {
+        let orders = Orders { action, numbers: numbers.iter().map(|it| it[1]).collect(), dice };
         exploration.steady.push(lab.play(&Plan::new(opening.clone(), vec![orders; STEADY_TURNS]))?);
     }
     Ok(exploration)

@@ -14,13 +14,17 @@ use crate::rubric::game::{Expr, Model, Phase};
 
 /// Likeness goes from 0 to 1. Below this, a variable is something else.
 const ALIKE: f64 = 0.55;
-/// From this up, there is no need to look at differences of variables or at the screen.
+/// From this up, there is no need to look at differences of variables.
 const CONVINCING: f64 = 0.75;
 /// Of twins, the state is the one that the screen follows.
 const SHOWN_BONUS: f64 = 0.15;
+/// A variable that is like two states goes to the one that every program has.
+const PRECEDENCE: f64 = 0.12;
 const NAME_BONUS: f64 = 0.04;
 /// What a reading pays for being less plain than the variable as it is.
 const DETOUR: f64 = 0.03;
+/// What is left of the likeness to a running total of a variable that is not one.
+const FORGETFUL: f64 = 0.55;
 const TIE: f64 = 0.01;
 const FINALISTS: usize = 4;
 /// With more different changes than this, only their span is compared.
@@ -102,10 +106,15 @@ fn likeness(model: &Profile, random: &Profile, everything: &Profile, start: f64)
     };
     let possible = share_of(everything.moves(), is_possible);
     let direction: f64 = model.directions().iter().zip(random.directions()).map(|(a, b)| a.min(b)).sum();
+    let chance = |profile: &Profile, change: f64| share_of(profile.changes.iter().copied(), |it| close(it, change));
+    let overlap = match known.len() {
+        ..=FEW_CHANGES => known.iter().map(|&bits| f64::from_bits(bits)).chain([0.0]).map(|it| chance(model, it).min(chance(random, it))).sum(),
+        _ => direction,
+    };
     let (usual, own) = (model.typical_move(), everything.typical_move());
     let size = usual.min(own) / usual.max(own);
     let lag = if model.moves_at_once && !everything.moves_at_once { 0.1 } else { 0.0 };
-    (0.3 * possible + 0.35 * direction + 0.1 * size + 0.25 * start - lag) * luck
+    (0.25 * possible + 0.25 * direction + 0.15 * overlap + 0.1 * size + 0.25 * start - lag) * luck
 }
 
 struct Candidate {
@@ -139,8 +148,14 @@ pub fn bind(lab: &Lab, model: &Model, exploration: &Exploration, numbers: &[[f64
     let mut bindings = Bindings::none(model);
     let mut candidates: Vec<Candidate> = Vec::new();
     let mut taken: Vec<usize> = Vec::new();
-    for sources in [Search::variables, Search::differences, Search::screen] {
-        let is_settled = |state: usize| taken.iter().any(|&it| candidates[it].state == state && candidates[it].likeness >= CONVINCING);
+    let kinds: [(fn(&Search) -> Vec<Source>, f64); 3] =
+        [(|it| it.variables(), 0.0), (|it| it.differences(), CONVINCING), (|it| it.screen(), ALIKE)];
+    for (sources, enough) in kinds {
+        // Where there are variables, what an optional rule lacks is not looked for further.
+        let is_settled = |state: usize| {
+            let is_found = taken.iter().any(|&it| candidates[it].state == state && candidates[it].likeness >= enough);
+            is_found || (enough > 0.0 && model.is_optional_state(state) && !lab.variables.is_empty())
+        };
         let open: Vec<usize> = (0..model.state.len()).filter(|&state| !is_settled(state)).collect();
         if open.is_empty() {
             break;
@@ -150,7 +165,8 @@ pub fn bind(lab: &Lab, model: &Model, exploration: &Exploration, numbers: &[[f64
             let sources = sources.iter().filter(|&&source| !rejected.contains(&(state, source)));
             candidates.extend(search.finalists(state, sources.copied()));
         }
-        candidates.sort_by(|a, b| b.likeness.total_cmp(&a.likeness));
+        let claim = |it: &Candidate| it.likeness + if model.is_optional_state(it.state) { 0.0 } else { PRECEDENCE };
+        candidates.sort_by(|a, b| claim(b).total_cmp(&claim(a)));
         taken = choose(&candidates);
     }
     for &index in &taken {
@@ -250,6 +266,7 @@ impl Search<'_> {
             () => vec![1.0, -1.0, 10.0, 0.1, 100.0, 0.01, 1000.0, 0.001],
         };
         let is_named = names.iter().any(|name| self.is_named(state, name));
+        let trust = if self.is_a_total(state) && own.moves().next().is_some() && !self.accumulates(plain, &own) { FORGETFUL } else { 1.0 };
         let rate = |scale: f64| {
             let (link, start) = self.anchored(state, Link { scale, ..plain }, &own, is_a_measure);
             let all = Self::series(link, self.exploration.all());
@@ -257,11 +274,23 @@ impl Search<'_> {
             let rated = self.profiles[state].iter().map(|model| likeness(model, &random, &everything, start));
             let detours = [scale < 0.0, scale.abs() != 1.0, scale.abs() != 1.0 && !is_a_measure, names.len() != 1, names.is_empty()];
             let detours = detours.into_iter().filter(|&it| it).count() as f64;
-            let likeness = rated.fold(0.0, f64::max) - DETOUR * detours + NAME_BONUS * f64::from(is_named);
+            let likeness = rated.fold(0.0, f64::max) * trust - DETOUR * detours + NAME_BONUS * f64::from(is_named);
             let history = all.iter().flat_map(|play| play.windows(2).map(|pair| (pair[1] - pair[0]) / scale.signum())).collect();
             Candidate { state, link, likeness, history }
         };
         scales.into_iter().map(rate).filter(|it| it.likeness >= ALIKE).reduce(|a, b| if b.likeness > a.likeness { b } else { a })
+    }
+
+    fn is_a_total(&self, state: usize) -> bool {
+        let mut statements = self.model.entries.iter().filter(|entry| entry.phase == Phase::Turn).flat_map(|entry| entry.statements());
+        statements.any(|it| it.slot == state && it.adds)
+    }
+
+    /// Whether it builds on its last value. What is worked out anew each turn stands still under steady dice.
+    fn accumulates(&self, link: Link, own: &Profile) -> bool {
+        let keeps_moving = |play: &Vec<f64>| matches!(play[..], [_, .., before, last] if (last - before).abs() > 0.0);
+        let [falls, _, rises] = own.directions();
+        falls * rises == 0.0 || Self::series(link, self.exploration.steady.iter()).iter().any(keeps_moving)
     }
 
     fn is_named(&self, state: usize, name: &str) -> bool {
@@ -283,6 +312,9 @@ impl Search<'_> {
             let is_near = (own_low - low).abs() <= 1.0 + (high - low) + low.abs();
             return (link, as_it_is.max(if is_judged { 0.5 * f64::from(is_near) } else { 0.7 }));
         }
+        if let Some(offset) = self.offset_from_first_turn(state, link) {
+            return (Link { offset, ..link }, 1.0);
+        }
         if low == high {
             let is_usual = (own_low - low).abs() <= 1.0 || self.landmarks().contains(&own_low.abs());
             let start = if own_low != own_high { 0.0 } else if (own_low - low).abs() <= 1.0 { 1.0 } else if is_usual { 0.8 } else { 0.4 };
@@ -290,6 +322,19 @@ impl Search<'_> {
         }
         let rated = self.landmarks().into_iter().map(|offset| (Link { offset, ..link }, start_likeness(model, starts(offset))));
         rated.fold((link, as_it_is), |best, other| if other.1 > best.1 { other } else { best })
+    }
+
+    /// A count may be set up during the first turn, and grow as it should from then on.
+    fn offset_from_first_turn(&self, state: usize, link: Link) -> Option<f64> {
+        let plain = &self.profiles[state][1];
+        let step = plain.changes.first().filter(|&&step| !plain.varies && step != 0.0 && !self.model.state[state].is_absolute)?;
+        let plays = Self::series(link, self.exploration.all());
+        let usual = |at: usize| {
+            let changes: Vec<f64> = plays.iter().filter_map(|play| Some(play.get(at)? - play[at - 1])).collect();
+            changes.iter().copied().max_by_key(|change| changes.iter().filter(|&it| it == change).count())
+        };
+        let (start, first) = (plays.first()?[0], usual(1)?);
+        (first != *step && usual(2)? == *step && (first - step).abs() <= 1.0).then(|| plain.starts[0] + step - start - first)
     }
 
     /// The game's own numbers, the greatest first. A program may count from any of them.
@@ -308,6 +353,7 @@ impl Search<'_> {
         let mut first_turns = Vec::new();
         for state in 0..self.model.state.len() {
             let Some(link) = bindings.link(state) else { continue };
+            bindings.starts_late[state] = self.offset_from_first_turn(state, Link { offset: 0.0, ..link }).is_some();
             let pairs = self.exploration.all().flat_map(|run| run.steps.windows(2));
             let early_changes = pairs.map(|pair| link.at_question(&pair[1]) - link.after(&pair[0])).filter(|it| !it.is_nan());
             bindings.settles_late[state] = share_of(early_changes, |change| change == 0.0) > 0.8;

@@ -63,6 +63,8 @@ pub struct Bindings {
     pub shifts: Vec<f64>,
     /// The state that hardly ever changes between a turn's start and its question. Such a change ends the last turn.
     pub settles_late: Vec<bool>,
+    /// The state that only has its meaning from the first turn on.
+    starts_late: Vec<bool>,
     /// The first turn only shows the game as it begins.
     pub first_turn_is_idle: bool,
 }
@@ -115,6 +117,7 @@ impl Bindings {
             within: model.state.iter().map(|state| state.within).collect(),
             shifts: vec![0.0; count],
             settles_late: vec![false; count],
+            starts_late: vec![false; count],
             first_turn_is_idle: false,
         }
     }
@@ -132,7 +135,8 @@ impl Bindings {
 
     /// NaN where it cannot be read.
     pub fn value(&self, state: usize, run: &Run, at: usize) -> f64 {
-        self.link(state).zip(run.steps.get(at)).map_or(f64::NAN, |(link, step)| link.after(step))
+        let step = run.steps.get(at).filter(|_| at > 0 || !self.starts_late[state]);
+        self.link(state).zip(step).map_or(f64::NAN, |(link, step)| link.after(step))
     }
 
     pub fn values(&self, run: &Run, at: usize) -> Vec<f64> {

@@ -1,9 +1,11 @@
 //! Says which way through a program's menus is which move.
 
+use std::rc::Rc;
+
 use super::Bindings;
 use super::explore::Exploration;
-use crate::check::game::lab::Lab;
-use crate::check::game::rules::{Given, Readings, Simulator, Terms, Variant};
+use crate::check::game::lab::{Lab, Run};
+use crate::check::game::rules::{Given, Readings, Simulator, Terms, Variant, bit};
 use crate::check::game::talk::Offer;
 use crate::rubric::game::{Model, Phase};
 
@@ -15,7 +17,7 @@ struct Grounds {
     is_named_alone: bool,
     is_real: bool,
     is_named: bool,
-    /// Of its first turns, those that the move explains.
+    /// The state whose first turns the move explains.
     explained: usize,
     is_in_order: bool,
 }
@@ -59,13 +61,17 @@ pub fn match_moves(lab: &mut Lab, model: &Model, offers: &[Offer], bindings: &Bi
 
 fn explained(model: &Model, bindings: &Bindings, exploration: &Exploration, action: usize, chosen: usize) -> usize {
     let simulator = Simulator { model, variant: &Variant::default(), shifts: &[], readings: Readings::All };
-    let is_explained = |run: &&std::rc::Rc<crate::check::game::lab::Run>| {
+    let explained_in = |run: &Rc<Run>| {
         let mut carried = model.initial.clone();
-        bindings.bound().for_each(|state| carried[state] = bindings.value(state, run, 0));
+        for (state, value) in bindings.values(run, 0).into_iter().enumerate().filter(|(_, value)| !value.is_nan()) {
+            carried[state] = value;
+        }
         let given = Given { chosen: Some(chosen), numbers: &run.plan.at(1).numbers, unasked: false, first: &carried };
         let mut any_luck = |_, terms: &Terms| terms.listed().unwrap_or_else(|| vec![f64::NAN]);
         let outcomes = simulator.run(Phase::Turn, simulator.slots(&carried, given), &mut any_luck);
-        outcomes.iter().any(|it| bindings.bound().all(|state| bindings.agree(state, it.slots[state], bindings.value(state, run, 1))))
+        let is_explained = |&state: &usize| outcomes.iter().any(|it| bindings.agree(state, it.slots[state], bindings.value(state, run, 1)));
+        bindings.bound().filter(is_explained).fold(0, |set, state| set | bit(state))
     };
-    exploration.steady.iter().filter(|run| run.plan.at(1).action == action).filter(is_explained).count()
+    let runs = exploration.steady.iter().filter(|run| run.plan.at(1).action == action && run.steps.get(1).is_some_and(|it| it.ending.is_none()));
+    runs.map(explained_in).fold(u64::MAX >> (64 - model.state.len()), |always, here| always & here).count_ones() as usize
 }

@@ -17,8 +17,8 @@ pub struct Dice {
     /// For a draw that is not set, by its place in the turn: a copy of some code goes like the original.
     pub in_order: Vec<f64>,
     /// For the rest: one share, or with a seed, shares that look random.
-    usual: f64,
-    seed: Option<u64>,
+    pub usual: f64,
+    pub seed: Option<u64>,
 }
 
 impl Dice {

@@ -17,7 +17,7 @@ use crate::rubric::game::{Model, Odds, Phase};
 const MOST_DRAWS: usize = 14;
 const MOST_BASES: usize = 14;
 /// A draw that has done nothing this often is not varied again.
-const IDLE_SWEEPS: usize = 3;
+const IDLE_SWEEPS: usize = 2;
 /// The turns in which the effect of a draw on the memory shows.
 const LATER_TURNS: usize = 3;
 
@@ -27,8 +27,10 @@ pub struct Surveyor<'a> {
     /// One play for each effect found.
     pub runs: Vec<Rc<Run>>,
     pub contrasts: Vec<Contrast>,
-    /// The latest telling sweep of each draw, and how many told nothing.
-    swept: BTreeMap<DrawKey, (Option<Sweep>, usize)>,
+    /// The latest telling sweep of each draw that has been varied.
+    swept: BTreeMap<DrawKey, Option<Sweep>>,
+    /// For each draw and move, the sweeps made before it was known to decide anything.
+    idle: BTreeMap<(DrawKey, usize), usize>,
     surveys: usize,
 }
 
@@ -43,8 +45,8 @@ struct Scene<'a> {
 
 impl<'a> Surveyor<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let (runs, contrasts, swept) = Default::default();
-        Self { model, levers: Levers::new(model), runs, contrasts, swept, surveys: 0 }
+        let (runs, contrasts, swept, idle) = Default::default();
+        Self { model, levers: Levers::new(model), runs, contrasts, swept, idle, surveys: 0 }
     }
 
     pub fn has_swept(&self, key: DrawKey) -> bool {
@@ -93,6 +95,7 @@ impl<'a> Surveyor<'a> {
         loop {
             let mut dice = run.plan.at(usize::MAX).dice.clone();
             let rolls = &last_step(&run).rolls;
+            dice.set.retain(|&key, _| self.has_swept(key));
             dice.set.extend(rolls.iter().take(MOST_DRAWS).map(|roll| (roll.key, roll.share)));
             dice.in_order = rolls.iter().map(|roll| roll.share).collect();
             let open = rolls.iter().take(MOST_DRAWS).find(|roll| !settled.contains(&roll.key) && (!self.has_swept(roll.key) || self.is_a_range(roll.key)));
@@ -134,7 +137,8 @@ impl<'a> Surveyor<'a> {
         let has_new_draws = step.rolls.iter().take(MOST_DRAWS).any(|roll| !self.has_swept(roll.key));
         let mut sweeps = Vec::new();
         for &roll in step.rolls.iter().take(MOST_DRAWS).filter(|_| !hangs(base) && (has_new_draws || !wanted.is_empty())) {
-            let (earlier, idle) = self.swept.get(&roll.key).cloned().unwrap_or_default();
+            let earlier = self.swept.get(&roll.key).cloned().flatten();
+            let idle = self.idle.get(&(roll.key, scene.chosen)).copied().unwrap_or(0);
             let serves: Vec<usize> = self.levers.on(roll.key).map(|lever| lever.draw).collect();
             let is_fixed = at > 1 && lab.manner().stale.contains(&roll.key);
             let is_of_use = if serves.is_empty() { idle < IDLE_SWEEPS } else { serves.iter().any(|draw| wanted.contains(draw)) };
@@ -142,7 +146,8 @@ impl<'a> Surveyor<'a> {
                 let is_sparse = at > 2 && scene.again.is_some_and(|draw| matches!(self.model.draws[draw].odds, Odds::Range { .. }));
                 let sweep = self.sweeper(lab, scene.bindings).sweep(base, roll, earlier.as_ref(), is_sparse)?;
                 let tells = sweep.groups(|point| point.class).len() > 1;
-                self.swept.insert(roll.key, (Some(sweep.clone()).filter(|_| tells).or(earlier), idle + usize::from(serves.is_empty())));
+                self.swept.insert(roll.key, Some(sweep.clone()).filter(|_| tells).or(earlier));
+                self.idle.insert((roll.key, scene.chosen), idle + usize::from(serves.is_empty()));
                 sweeps.push(sweep);
             }
         }

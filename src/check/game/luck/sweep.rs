@@ -16,6 +16,7 @@ const GRID: u64 = 16;
 const SPARSE_GRID: u64 = 4;
 /// The cells tried when effects alternate, as with `n % 10 == 0`.
 const THOROUGH: u64 = 200;
+const FEW_CLASSES: usize = 7;
 
 #[derive(Clone)]
 pub struct Point {
@@ -88,11 +89,12 @@ impl Sweeper<'_, '_> {
         play(vec![0, cell_of(roll.share), count - 1], &mut points)?;
         // Each play that hangs costs its whole time limit.
         let mut is_done = points.values().any(|point| hangs(&point.run));
-        if let Some(edges) = earlier.and_then(Sweep::edges).filter(|_| !is_done) {
+        if let Some(earlier) = earlier.filter(|it| !is_done && it.range == roll.range) {
+            let edges = earlier.edges();
             play(edges.iter().map(|point| cell_of(point.share)).collect(), &mut points)?;
-            let class = |point: &Point| points[&cell_of(point.share)].class;
-            let is_alike = edges.windows(2).all(|it| (it[0].class == it[1].class) == (class(it[0]) == class(it[1])));
-            is_done = is_alike && earlier.is_some_and(|it| it.range == roll.range);
+            if let Some(sweep) = earlier.repeated(&edges, &|point| points[&cell_of(point.share)].clone(), roll.share) {
+                return Ok(sweep);
+            }
         }
         let mut is_thorough = false;
         if !is_done {
@@ -158,11 +160,24 @@ fn weigh(points: &mut BTreeMap<u64, Point>, count: u64, is_thorough: bool) {
 }
 
 impl Sweep {
-    /// The first and last point of each stretch of one class, if there are a few stretches.
-    fn edges(&self) -> Option<Vec<&Point>> {
-        let stretches: Vec<&[Point]> = self.points.chunk_by(|a, b| a.class == b.class).collect();
-        let edges = stretches.iter().flat_map(|stretch| [&stretch[0], &stretch[stretch.len() - 1]]);
-        (2..=SPARSE_GRID as usize * 2).contains(&stretches.len()).then(|| edges.collect())
+    /// The first and last point of each of the first stretches of one class. None if there are many classes.
+    fn edges(&self) -> Vec<&Point> {
+        let stretches = self.points.chunk_by(|a, b| a.class == b.class).take(FEW_CLASSES);
+        let edges = stretches.flat_map(|stretch| [&stretch[0], &stretch[stretch.len() - 1]]);
+        if classes(self.points.iter()) <= FEW_CLASSES { edges.collect() } else { Vec::new() }
+    }
+
+    /// This sweep in another situation, if its `edges` fall into classes there as they do here.
+    fn repeated(&self, edges: &[&Point], there: &dyn Fn(&Point) -> Point, base: f64) -> Option<Self> {
+        let pairs = edges.iter().flat_map(|a| edges.iter().map(move |b| (a, b)));
+        let is_alike = pairs.into_iter().all(|(a, b)| (a.class == b.class) == (there(a).class == there(b).class));
+        let moved = |point: &Point| {
+            let same_class = edges.iter().filter(|edge| edge.class == point.class);
+            let nearest = same_class.min_by(|a, b| (a.share - point.share).abs().total_cmp(&(b.share - point.share).abs()))?;
+            Some(Point { share: point.share, weight: point.weight, ..there(nearest) })
+        };
+        let base = self.points.iter().position(|point| point.share == base).filter(|_| is_alike)?;
+        Some(Self { points: self.points.iter().map(moved).collect::<Option<_>>()?, base, ..*self })
     }
 
     pub fn moves_state(&self) -> bool {

@@ -4,7 +4,7 @@ use super::{Fix, Terms, Variant};
 use crate::rubric::game::{Derived, Entry, Model, Phase, Statement, Watcher};
 
 /// Further outcomes of one turn are dropped.
-const MOST_OUTCOMES: usize = 600;
+const MOST_OUTCOMES: usize = 200;
 /// How often an erratic rule may act out of turn, in one turn.
 const MOST_LAPSES: u8 = 2;
 
@@ -215,7 +215,7 @@ impl Simulator<'_> {
     fn may_lapse(&self, entry: &Entry, outcome: &Outcome, holding: u64, all: u64) -> bool {
         let goes_by_state = || entry.conditions().flat_map(|it| it.slots()).any(|slot| slot < self.model.asked);
         self.readings == Readings::All
-            && self.variant.0.contains(&Fix::Erratic { rule: entry.rule })
+            && self.variant.0.iter().any(|fix| matches!(*fix, Fix::Erratic { rule } if rule == entry.rule))
             && outcome.lapses < MOST_LAPSES
             && (holding == all || (holding == 0 && goes_by_state()))
     }

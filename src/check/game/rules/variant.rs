@@ -44,7 +44,7 @@ impl Variant {
     }
 
     pub fn is_off(&self, rule: usize) -> bool {
-        self.0.contains(&Fix::Off { rule })
+        self.0.iter().any(|fix| matches!(*fix, Fix::Off { rule: off } if off == rule))
     }
 
     pub fn changes(&self, rule: usize, model: &Model) -> bool {

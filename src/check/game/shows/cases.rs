@@ -36,7 +36,9 @@ pub fn confusion<'s, 'a>(samples: &'s [Sample<'a>], cases: &[Case], at: Moment, 
         if first.value != sample.value {
             return Some(Confusion::Alike(first, sample));
         }
-        lines.iter().for_each(|(shape, _)| drop(cases_of_line.entry(*shape).or_default().insert(sample.value as usize)));
+        for (shape, _) in lines {
+            cases_of_line.entry(shape).or_default().insert(sample.value as usize);
+        }
     }
     let mut is_named = vec![false; cases.len()];
     let mut swapped = None;

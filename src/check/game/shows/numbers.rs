@@ -26,7 +26,7 @@ impl View {
         let shifts = (1..=shift).flat_map(|by| [-f64::from(by), f64::from(by)]).map(|shift| (1.0, shift, false));
         let own = link.filter(|link| link.scale != 1.0).map(|link| (1.0 / link.scale, link.own(0.0)));
         let own = own.into_iter().flat_map(|(scale, shift)| [(scale, shift, false), (scale, shift, true)]);
-        let views = [(1.0, 0.0, false)].into_iter().chain(shifts).chain([(1.0, 0.0, true), (-1.0, 0.0, false)]).chain(own);
+        let views = [(1.0, 0.0, false)].into_iter().chain(shifts).chain([(1.0, 0.0, true), (-1.0, 0.0, false)]).chain((shift > 0).then_some((1.0, 1.0, true))).chain(own);
         views.map(|(scale, shift, lags)| Self { scale, shift, lags }).collect()
     }
 
@@ -108,7 +108,9 @@ pub fn followed(samples: &[Sample], views: &[View]) -> Option<f64> {
     let (turns, ends) = split(samples);
     let varies = |samples: &[&Sample]| samples.iter().any(|it| it.value != samples[0].value);
     let view = [turns, ends].into_iter().filter(|it| varies(it)).find_map(|samples| cover(&samples, views).1)?;
-    Some(if view.scale == 1.0 { view.shift } else { 0.0 })
+    let lags: Vec<f64> = samples.iter().map(|it| if view.lags { it.before - it.value } else { 0.0 }).collect();
+    let least_lag = lags.into_iter().filter(|lag| !lag.is_nan()).min_by(|a, b| a.abs().total_cmp(&b.abs()));
+    Some(if view.scale == 1.0 { view.shift + least_lag.unwrap_or(0.0) } else { 0.0 })
 }
 
 /// The samples on which the value is not shown, and whether it is on any. `None` if there are none to go by.

@@ -6,9 +6,15 @@ use crate::screen::Prompt;
 /// Each key with the words that go with it, in the order printed.
 pub fn options(text: &str) -> Vec<(String, String)> {
     let mut options: Vec<(String, String)> = Vec::new();
+    let mut next_digit = 1;
     for line in Prompt::new(text).context().lines() {
         let line: Vec<char> = line.chars().collect();
-        let keys: Vec<usize> = (0..line.len()).filter(|&at| is_key(&line, at)).collect();
+        let mut is_a_key = |&at: &usize| {
+            let is_a_key = is_key(&line, at, next_digit);
+            next_digit = line[at].to_digit(10).filter(|&digit| is_a_key && (digit == next_digit || digit == 1)).map_or(next_digit, |digit| digit + 1);
+            is_a_key
+        };
+        let keys: Vec<usize> = (0..line.len()).filter(&mut is_a_key).collect();
         let words_follow = keys.last().is_some_and(|&last| line[last + 1..].iter().any(|c| c.is_alphabetic()));
         for (nth, &at) in keys.iter().enumerate() {
             let label = match () {
@@ -26,8 +32,8 @@ pub fn options(text: &str) -> Vec<(String, String)> {
     options
 }
 
-/// A digit or a letter on its own, set off as a key.
-fn is_key(line: &[char], at: usize) -> bool {
+/// A digit or a letter on its own, set off as a key or next in the numbering.
+fn is_key(line: &[char], at: usize, next_digit: u32) -> bool {
     let (before, after) = (at.checked_sub(1).map(|before| line[before]), line.get(at + 1).copied());
     let stands_alone = !before.is_some_and(char::is_alphanumeric) && !after.is_some_and(char::is_alphanumeric);
     let is_in_a_number = |side: Option<char>, beyond: Option<&char>| {
@@ -39,7 +45,8 @@ fn is_key(line: &[char], at: usize) -> bool {
     let is_set_off = next.is_some_and(|c| ".):]=->/'\"|".contains(*c))
         || before.is_some_and(|c| "[(/".contains(c))
         || [" para ", " for ", " to "].iter().any(|word| rest.starts_with(word))
-        || (line[at].is_ascii_digit() && line[..at].iter().rev().find(|c| !c.is_whitespace()).is_none_or(|c| ",|:".contains(*c)));
+        || line[at].to_digit(10) == Some(next_digit)
+        || (line[at].is_ascii_digit() && line[..at].iter().all(|c| c.is_whitespace()));
     line[at].is_ascii_alphanumeric() && stands_alone && !is_a_figure && is_set_off
 }
 

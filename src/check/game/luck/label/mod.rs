@@ -11,7 +11,7 @@ use std::rc::Rc;
 use super::sweep::{Sweep, last_step};
 use crate::check::game::bind::Bindings;
 use crate::check::game::lab::Run;
-use crate::check::game::rules::{ENDING, Outcome, Readings, Simulator, Terms, bit};
+use crate::check::game::rules::{ENDING, Met, Outcome, Readings, Simulator, Terms, bit};
 use crate::rubric::game::Phase;
 
 /// A value of the state that no luck explains. It is more than a wrong range, which would explain it.
@@ -23,6 +23,7 @@ const STRAY_WORDS: f64 = 0.6;
 const MISSING_DRAW: f64 = 1.0;
 /// A second draw of the program for one of the model's.
 const SECOND_DRAW: f64 = 0.5;
+const ALWAYS_HAPPENS: f64 = 1.1;
 const MOST_LUCKS: usize = 32;
 const PERFECT: f64 = 0.05;
 
@@ -229,6 +230,9 @@ impl Trial<'_> {
             fit.shared.take_if(|(other, _)| primaries.contains(other));
             cost -= MISSING_DRAW * f64::from(fit.shared.is_some());
         }
+        // An event that happens every time is a stranger fault than one that never does.
+        let is_stuck_on = |met: &&Met| fits.iter().flatten().all(|fit| fit.draw != met.draw) && matches!(met.terms, Terms::Chance(chance) if chance < 50.0 && met.value == 1.0);
+        cost += ALWAYS_HAPPENS * acting.iter().map(|(met, _)| *met).filter(is_stuck_on).count() as f64;
         let acting = acting.into_iter().map(|(met, _)| met.draw).collect();
         Account { outcome: self.outcome, fits, acting, cost }
     }
