@@ -3,10 +3,12 @@
 //! Costs are in tenths of a step left unexplained. An exact change is preferred to a vague one, and one more change to
 //! a rule that is already broken to a first change to a sound one.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::follow::{Follower, Seen};
-use super::lab::Run;
+use super::lab::{Run, digest};
 use super::rules::{Fix, Variant, bit, has};
 use crate::rubric::game::Model;
 
@@ -31,10 +33,13 @@ pub struct Diagnosis {
 }
 
 pub struct Doctor<'a> {
-    pub follower: &'a Follower<'a>,
-    pub runs: &'a [Rc<Run>],
+    /// With the rules as written.
+    follower: &'a Follower<'a>,
+    runs: &'a [Rc<Run>],
     /// The rules already known to be broken.
-    pub broken: &'a [usize],
+    broken: &'a [usize],
+    /// For a play and its length, the steps that evade an ending.
+    evasions: RefCell<HashMap<(u64, usize), Vec<usize>>>,
 }
 
 /// The state that an ending reads, as bits.
@@ -58,18 +63,47 @@ fn price(fix: Fix) -> f64 {
     }
 }
 
-impl Doctor<'_> {
+impl<'a> Doctor<'a> {
+    pub fn new(follower: &'a Follower<'a>, runs: &'a [Rc<Run>], broken: &'a [usize]) -> Self {
+        Self { follower, runs, broken, evasions: RefCell::default() }
+    }
+
     fn model(&self) -> &Model {
         self.follower.simulator.model
     }
 
-    fn is_a_mismatch(&self, seen: &Seen) -> bool {
-        seen.is_wrong() && evaded_ending(self.model(), seen).is_none()
+    /// An evaded ending is that ending's fault. Only the rules as written count, or any wild fix would explain all.
+    fn is_a_mismatch(&self, run: &Run, seen: &Seen) -> bool {
+        let is_evaded = |seen: &Seen| evaded_ending(self.model(), seen).is_some();
+        let mut evasions = self.evasions.borrow_mut();
+        let as_written = || self.follower.follow(run).iter().filter(|it| is_evaded(it)).map(|it| it.at).collect();
+        seen.is_wrong() && !(is_evaded(seen) && evasions.entry((digest(&run.plan), run.steps.len())).or_insert_with(as_written).contains(&seen.at))
+    }
+
+    /// Turns off each optional rule whose lack explains something, and contradicts nothing.
+    pub fn without_idle_rules(&self, mut variant: Variant) -> Variant {
+        let model = self.model();
+        let goes_by_state = |&rule: &usize| model.entries_of(rule).flat_map(|it| it.conditions()).flat_map(|it| it.slots()).any(|slot| slot < model.carried);
+        let mismatches = |variant: &Variant, run: &Run| -> Vec<usize> {
+            self.follower.under(variant).follow(run).iter().filter(|seen| self.is_a_mismatch(run, seen)).map(|seen| seen.at).collect()
+        };
+        let mut known: Vec<Vec<usize>> = self.runs.iter().map(|run| mismatches(&variant, run)).collect();
+        for rule in (0..model.rules.len()).filter(|&rule| model.rules[rule].optional).filter(goes_by_state) {
+            if variant.changes(rule, model) || known.iter().all(Vec::is_empty) {
+                continue;
+            }
+            let without = variant.with(Fix::Off { rule });
+            let no_worse = |(run, known): (&Rc<Run>, &Vec<usize>)| Some(mismatches(&without, run)).filter(|found| found.iter().all(|at| known.contains(at)));
+            if let Some(found) = self.runs.iter().zip(&known).map(no_worse).collect::<Option<Vec<_>>>().filter(|found| *found != known) {
+                (variant, known) = (without, found);
+            }
+        }
+        variant
     }
 
     fn cost(&self, variant: &Variant, run: &Run) -> f64 {
         let cost = |seen: Seen| {
-            let mismatches = if self.is_a_mismatch(&seen) { seen.wrong.count_ones() + u32::from(seen.unasked) } else { 0 };
+            let mismatches = if self.is_a_mismatch(run, &seen) { seen.wrong.count_ones() + u32::from(seen.unasked) } else { 0 };
             MISMATCH * f64::from(mismatches) + LAPSE * f64::from(seen.outcome().lapses) + LIBERTY * f64::from(seen.outcome().liberties)
         };
         self.follower.under(variant).follow(run).into_iter().map(cost).sum()
@@ -77,6 +111,8 @@ impl Doctor<'_> {
 
     /// Adds to what is known so far.
     pub fn diagnose(&self, mut diagnosis: Diagnosis) -> Diagnosis {
+        diagnosis.variant = self.without_idle_rules(diagnosis.variant);
+        self.follower.work.set(0);
         for _ in 0..MOST_FIXES {
             if self.follower.work.get() > MOST_WORK {
                 break;
@@ -122,7 +158,7 @@ impl Doctor<'_> {
             if kinds.len() >= EXAMPLES {
                 break;
             }
-            for seen in self.follower.under(variant).follow(&self.runs[run]).iter().filter(|it| self.is_a_mismatch(it)) {
+            for seen in self.follower.under(variant).follow(&self.runs[run]).iter().filter(|it| self.is_a_mismatch(&self.runs[run], it)) {
                 let kind = (seen.wrong, seen.unasked, seen.outcome().effective, seen.outcome().fired);
                 if kinds.len() < EXAMPLES && !kinds.contains(&kind) {
                     kinds.push(kind);

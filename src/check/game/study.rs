@@ -10,7 +10,7 @@ use super::follow::{Follower, Seen};
 use super::lab::{Dice, HIGHEST, LOWEST, Lab, Orders, Plan, Run};
 use super::luck::Surveyor;
 use super::resurvey::Resurveys;
-use super::rules::{Fix, Readings, Simulator, Terms, Variant};
+use super::rules::{Fix, Readings, Simulator, Terms, Variant, has};
 use super::steer::{MOST_TURNS, Pilot, Start};
 use super::talk;
 use crate::play::Halt;
@@ -84,8 +84,10 @@ impl<'a, 'b> Study<'a, 'b> {
 
     /// Surveys the opening, and the first turn with each move.
     fn survey(&mut self, opening: &Dice, plain: &Orders) -> Result<(), Halt> {
-        let as_written = Variant::default();
         self.surveyor = Surveyor::new(self.model);
+        // An optional rule that the program lacks may be due from the first turn, and hide its draws.
+        let (as_written, glimpse) = (Variant::default(), [self.glimpse.clone()]);
+        let as_written = Doctor::new(&self.follower(&as_written), &glimpse, &[]).without_idle_rules(self.missing_moves());
         let opening = self.surveyor.survey(self.lab, &self.bindings, &as_written, &Plan::new(opening.clone(), []), None)?;
         self.find_starts(&opening)?;
         for action in self.moves() {
@@ -119,8 +121,10 @@ impl<'a, 'b> Study<'a, 'b> {
             let needs = |draw: &usize| self.model.state_decided_by(*draw) >> state & 1 == 1;
             let is_its_own = |draw: &usize| !self.model.rules[self.model.rule_of_draw(*draw)].optional || self.model.is_optional_state(state);
             let draws: Vec<usize> = (0..self.model.draws.len()).filter(needs).filter(is_its_own).collect();
-            let moves_it = self.surveyor.contrasts.iter().any(|it| it.stray.is_none() && it.changed >> state & 1 == 1 && it.concerns >> state & 1 == 1);
-            !draws.is_empty() && !moves_it && draws.iter().all(|&draw| self.surveyor.levers.of(draw).next().is_some())
+            // A count of misses follows the luck of required state, which optional state does not.
+            let is_apart = |changed: u64| !self.model.is_optional_state(state) || self.bindings.bound().all(|it| !has(changed, it) || self.model.is_optional_state(it));
+            let moves_it = self.surveyor.contrasts.iter().any(|it| it.stray.is_none() && has(it.changed & it.concerns, state) && is_apart(it.changed));
+            self.bindings.is_lucky[state] && !draws.is_empty() && !moves_it && draws.iter().all(|&draw| self.surveyor.levers.of(draw).next().is_some())
         };
         self.bindings.bound().filter(is_unmoved).filter_map(|state| Some((state, self.bindings.link(state)?.source))).collect()
     }
@@ -140,13 +144,26 @@ impl<'a, 'b> Study<'a, 'b> {
         self.survey(opening, plain)
     }
 
+    /// The optional rules that are about a move which the program does not offer.
+    fn missing_moves(&self) -> Variant {
+        Variant((0..self.model.rules.len()).filter(|&rule| self.missing_move(rule).is_some()).map(|rule| Fix::Off { rule }).collect())
+    }
+
+    /// The optional move that an optional rule is about, if the program does not offer it.
+    pub fn missing_move(&self, rule: usize) -> Option<usize> {
+        let reads = |slot: usize| self.model.entries_of(rule).flat_map(|it| it.conditions()).any(|it| it.slots().contains(&slot));
+        let is_offered = |chosen: usize| self.offered.get(chosen).is_none_or(|&it| it && self.lab.manner().asks_for_moves());
+        let is_missing = |&chosen: &usize| self.model.moves[chosen].optional && !is_offered(chosen) && reads(self.model.moves[chosen].sets[0].0);
+        (0..self.model.moves.len()).find(is_missing).filter(|_| self.model.rules[rule].optional)
+    }
+
     /// The rules whose state is missing and whose draws are too.
     fn missing_rules(&self) -> Diagnosis {
         let is_missing = |&rule: &usize| {
             let written = self.model.state_written_by(rule);
             let mut draws = (0..self.model.draws.len()).filter(|&draw| self.model.rule_of_draw(draw) == rule).peekable();
             let is_unbound = !written.is_empty() && written.iter().all(|&state| self.bindings.link(state).is_none());
-            is_unbound && draws.peek().is_some() && !draws.any(|draw| self.surveyor.levers.can_vary(draw))
+            self.missing_move(rule).is_some() || (is_unbound && draws.peek().is_some() && !draws.any(|draw| self.surveyor.levers.can_vary(draw)))
         };
         let variant = Variant((0..self.model.rules.len()).filter(is_missing).map(|rule| Fix::Off { rule }).collect());
         Diagnosis { variant, rivals: Vec::new() }
@@ -176,7 +193,7 @@ impl<'a, 'b> Study<'a, 'b> {
         let stuck = self.surveyor.levers.all.iter().filter(|it| it.key.is_none()).map(|it| self.model.rule_of_draw(it.draw));
         let broken: Vec<usize> = stuck.filter(|&rule| !self.model.rules[rule].optional).collect();
         let as_written = Variant::default();
-        self.diagnosis = Doctor { follower: &self.follower(&as_written), runs: &self.runs, broken: &broken }.diagnose(known);
+        self.diagnosis = Doctor::new(&self.follower(&as_written), &self.runs, &broken).diagnose(known);
     }
 
     fn steer(&mut self) -> Result<(), Halt> {

@@ -23,6 +23,10 @@ const PRECEDENCE: f64 = 0.12;
 const NAME_BONUS: f64 = 0.04;
 /// What a reading pays for being less plain than the variable as it is.
 const DETOUR: f64 = 0.03;
+/// Few programs keep a quantity in tenths or thousands of the handout's unit.
+const OTHER_UNIT: f64 = 0.2;
+/// A state that both rises and falls this often may stand still under steady dice.
+const BOTH_WAYS: f64 = 0.1;
 /// What is left of the likeness to a running total of a variable that is not one.
 const FORGETFUL: f64 = 0.55;
 const TIE: f64 = 0.01;
@@ -177,6 +181,7 @@ pub fn bind(lab: &Lab, model: &Model, exploration: &Exploration, numbers: &[[f64
         let binding = if candidates.iter().any(is_rival) { Binding::Ambiguous } else { Binding::Likely };
         bindings.each[chosen.state] = binding(chosen.link);
     }
+    search.adopt_resets(&mut bindings, rejected);
     search.note_habits(&mut bindings);
     bindings
 }
@@ -272,9 +277,9 @@ impl Search<'_> {
             let all = Self::series(link, self.exploration.all());
             let (everything, random) = (Profile::of(&all), Profile::of(&all[..self.exploration.random.len()]));
             let rated = self.profiles[state].iter().map(|model| likeness(model, &random, &everything, start));
-            let detours = [scale < 0.0, scale.abs() != 1.0, scale.abs() != 1.0 && !is_a_measure, names.len() != 1, names.is_empty()];
+            let detours = [scale < 0.0, scale.abs() != 1.0, names.len() != 1, names.is_empty()];
             let detours = detours.into_iter().filter(|&it| it).count() as f64;
-            let likeness = rated.fold(0.0, f64::max) * trust - DETOUR * detours + NAME_BONUS * f64::from(is_named);
+            let likeness = rated.fold(0.0, f64::max) * trust - DETOUR * detours - OTHER_UNIT * f64::from(scale.abs() != 1.0 && !is_a_measure) + NAME_BONUS * f64::from(is_named);
             let history = all.iter().flat_map(|play| play.windows(2).map(|pair| (pair[1] - pair[0]) / scale.signum())).collect();
             Candidate { state, link, likeness, history }
         };
@@ -283,7 +288,8 @@ impl Search<'_> {
 
     fn is_a_total(&self, state: usize) -> bool {
         let mut statements = self.model.entries.iter().filter(|entry| entry.phase == Phase::Turn).flat_map(|entry| entry.statements());
-        statements.any(|it| it.slot == state && it.adds)
+        let [falls, _, rises] = self.profiles[state][1].directions();
+        falls.min(rises) < BOTH_WAYS && statements.any(|it| it.slot == state && it.adds)
     }
 
     /// Whether it builds on its last value. What is worked out anew each turn stands still under steady dice.
@@ -349,10 +355,30 @@ impl Search<'_> {
         numbers
     }
 
+    /// A total that is declared inside the loop starts afresh on every turn, but its first turn is the state's.
+    fn adopt_resets(&self, bindings: &mut Bindings, rejected: &[(usize, Source)]) {
+        for state in (0..self.model.state.len()).filter(|&it| self.is_a_total(it) && !self.model.is_optional_state(it)) {
+            let model = &self.profiles[state][1];
+            let is_like = |link: &Link| {
+                let steps = self.exploration.all().flat_map(|run| run.steps.iter().skip(1));
+                let gains: Vec<f64> = steps.map(|step| link.after(step) - self.model.initial[state]).collect();
+                let is_possible = |gain: &f64| model.changes.iter().any(|change| close(*change, *gain));
+                gains.iter().all(is_possible) && gains.iter().map(|gain| gain.to_bits()).collect::<BTreeSet<_>>().len() > 2
+            };
+            let is_free = |source: &Source| !rejected.contains(&(state, *source)) && bindings.bound().all(|it| bindings.link(it).is_some_and(|it| it.source != *source));
+            let sources = (0..self.lab.variables.len()).map(Source::Variable).filter(is_free);
+            let found = sources.map(|source| Link { source, scale: 1.0, offset: 0.0 }).find(is_like);
+            if let (Binding::Absent, Some(link)) = (bindings.each[state], found) {
+                bindings.each[state] = Binding::Likely(link);
+            }
+        }
+    }
+
     fn note_habits(&self, bindings: &mut Bindings) {
         let mut first_turns = Vec::new();
         for state in 0..self.model.state.len() {
             let Some(link) = bindings.link(state) else { continue };
+            bindings.is_lucky[state] = self.profiles[state][1].varies;
             bindings.starts_late[state] = self.offset_from_first_turn(state, Link { offset: 0.0, ..link }).is_some();
             let pairs = self.exploration.all().flat_map(|run| run.steps.windows(2));
             let early_changes = pairs.map(|pair| link.at_question(&pair[1]) - link.after(&pair[0])).filter(|it| !it.is_nan());

@@ -65,6 +65,8 @@ pub struct Bindings {
     pub settles_late: Vec<bool>,
     /// The state that only has its meaning from the first turn on.
     starts_late: Vec<bool>,
+    /// The state that luck moves even without the optional rules that are about other state.
+    pub is_lucky: Vec<bool>,
     /// The first turn only shows the game as it begins.
     pub first_turn_is_idle: bool,
 }
@@ -118,6 +120,7 @@ impl Bindings {
             shifts: vec![0.0; count],
             settles_late: vec![false; count],
             starts_late: vec![false; count],
+            is_lucky: vec![false; count],
             first_turn_is_idle: false,
         }
     }

@@ -31,7 +31,11 @@ pub struct Measure<'a> {
 }
 
 pub fn measure<'a>(lab: &mut Lab, model: &Model, bindings: &Bindings, levers: &'a Levers, variant: &Variant) -> Result<Vec<Measure<'a>>, Halt> {
-    let together = |a: &Lever, b: &Lever| (a.draw, a.survey, &a.terms) == (b.draw, b.survey, &b.terms);
+    // A range may be drawn in each branch of an `if`, and each of those stands alone.
+    let is_beside = |a: &Lever, b: &Lever| b.key.zip(a.base.planned_last()).is_none_or(|(key, step)| step.share(key).is_some());
+    let together = |a: &Lever, b: &Lever| {
+        (a.draw, a.survey, &a.terms) == (b.draw, b.survey, &b.terms) && (!matches!(a.terms, Terms::Range(..)) || a.key == b.key || is_beside(a, b))
+    };
     let mut measures: Vec<Measure> = Vec::new();
     for lever in &levers.all {
         if measures.iter().any(|known| together(known.lever, lever)) {

@@ -141,13 +141,15 @@ impl<'a> Surveyor<'a> {
             let idle = self.idle.get(&(roll.key, scene.chosen)).copied().unwrap_or(0);
             let serves: Vec<usize> = self.levers.on(roll.key).map(|lever| lever.draw).collect();
             let is_fixed = at > 1 && lab.manner().stale.contains(&roll.key);
-            let is_of_use = if serves.is_empty() { idle < IDLE_SWEEPS } else { serves.iter().any(|draw| wanted.contains(draw)) };
+            // One number may decide one thing under one move, and another under the next.
+            let is_free = self.levers.on(roll.key).all(|lever| lever.chosen != scene.chosen);
+            let is_of_use = (is_free && idle < IDLE_SWEEPS) || serves.iter().any(|draw| wanted.contains(draw));
             if is_of_use && !is_fixed {
                 let is_sparse = at > 2 && scene.again.is_some_and(|draw| matches!(self.model.draws[draw].odds, Odds::Range { .. }));
                 let sweep = self.sweeper(lab, scene.bindings).sweep(base, roll, earlier.as_ref(), is_sparse)?;
                 let tells = sweep.groups(|point| point.class).len() > 1;
                 self.swept.insert(roll.key, Some(sweep.clone()).filter(|_| tells).or(earlier));
-                self.idle.insert((roll.key, scene.chosen), idle + usize::from(serves.is_empty()));
+                self.idle.insert((roll.key, scene.chosen), idle + usize::from(is_free));
                 sweeps.push(sweep);
             }
         }

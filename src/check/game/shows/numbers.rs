@@ -63,6 +63,7 @@ fn read(screen: &Screen, name: Name) -> Option<&Number> {
 fn cover(samples: &[&Sample], views: &[View]) -> (Vec<bool>, Option<View>) {
     let (mut covered, mut following) = (vec![false; samples.len()], None);
     let is_constant = samples.iter().all(|it| it.value == samples[0].value);
+    let spread = samples.iter().map(|it| (it.value - samples[0].value).abs()).fold(0.0, f64::max);
     let (mut tried, mut searches) = (HashSet::new(), 0);
     let mut steady: Vec<Vec<usize>> = Vec::new();
     // The later screens have the more telling values.
@@ -83,7 +84,7 @@ fn cover(samples: &[&Sample], views: &[View]) -> (Vec<bool>, Option<View>) {
                         Some(number) => (present.push(at), view.fits(sample, number) || (view.lags && sample.before.is_nan())).1,
                         None => true,
                     });
-                    let varies = || present.iter().any(|&at| (samples[at].value - samples[present[0]].value).abs() >= 1.0);
+                    let varies = || present.iter().any(|&at| (samples[at].value - samples[present[0]].value).abs() >= (spread / 2.0).min(1.0));
                     if is_faithful && (is_constant || varies()) {
                         following.get_or_insert(*view);
                         present.into_iter().for_each(|at| covered[at] = true);

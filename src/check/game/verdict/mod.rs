@@ -106,14 +106,12 @@ impl Judge<'_, '_, '_> {
         let (model, lang) = (self.model, self.words.lang);
         for rule in 0..model.rules.len() {
             let is_of_the_start = model.entries_of(rule).next().is_some() && model.entries_of(rule).all(|it| it.phase == Phase::Start) && model.endings.iter().all(|it| it.rule != rule);
-            let reads = |slot: usize| model.entries_of(rule).flat_map(|it| it.conditions()).any(|it| it.slots().contains(&slot));
-            let not_offered = model.moves.iter().zip(&self.study.offered).find(|(it, offered)| it.optional && (!**offered || !self.study.lab.manner().asks_for_moves()) && reads(it.sets[0].0));
             let unused = model.state_written_by(rule).into_iter().find(|&state| matches!(self.study.bindings.each[state], Binding::Unused(_)));
             if self.plays.is_empty() || (!self.has_turns() && !is_of_the_start) {
                 self.absence(rule, Vec::new(), self.glimpse(say!(lang, "game-no-turns")));
             } else if model.rules[rule].chosen && !self.study.lab.manner().asks_for_moves() {
                 self.fault(rule, Vec::new(), self.glimpse(say!(lang, "game-never-asks")), 0.0);
-            } else if let (Some((it, _)), true) = (not_offered, model.rules[rule].optional) {
+            } else if let Some(it) = self.study.missing_move(rule).map(|chosen| &model.moves[chosen]) {
                 self.absence(rule, Vec::new(), self.glimpse(say!(lang, "game-not-offered", choice = it.title.get(lang))));
             } else if let Some(state) = unused {
                 let proof = self.glimpse(say!(lang, "game-unused", variable = self.variable(state)));

@@ -47,7 +47,9 @@ impl Judge<'_, '_, '_> {
     /// Whether it does more than draw, or change the numbers of a draw.
     fn needs_to_act(&self, rule: usize) -> bool {
         let replaces = (0..self.model.draws.len()).any(|draw| replacer(self.model, draw) == Some(rule));
-        self.model.entries_of(rule).any(|it| it.skips || it.statements().any(|it| !replaces || it.slot < self.model.state.len()))
+        // What a rule only works out is judged where it is shown.
+        let is_judged_elsewhere = replaces || self.model.shows.iter().any(|show| show.rule == rule);
+        self.model.entries_of(rule).any(|it| it.skips || it.statements().any(|it| !is_judged_elsewhere || it.slot < self.model.state.len()))
     }
 
     /// Whether some play cannot be explained without it.
@@ -215,7 +217,7 @@ impl Judge<'_, '_, '_> {
         for (run, steps) in self.plays {
             for seen in steps.iter().filter(|it| it.is_wrong() && !it.ended && evaded_ending(model, it).is_none()) {
                 let writes = seen.outcome().writes.iter().filter(|it| it.slot < model.state.len() && has(seen.wrong, it.slot));
-                let is_absorbed = writes.clone().any(|it| self.is_at_fault(model.entries[it.entry].rule));
+                let is_absorbed = writes.clone().map(|it| model.entries[it.entry].rule).any(|rule| self.is_at_fault(rule) && self.findings[rule].is_attempted);
                 let touched: Vec<usize> = writes.filter(|it| it.changed && !is_absorbed).map(|it| model.entries[it.entry].rule).collect();
                 for rule in touched {
                     if self.findings[rule].doubts.is_empty() {

@@ -19,8 +19,10 @@ const UNEXPLAINED_STATE: f64 = 1.2;
 /// A draw that moves the state and is none of the model's.
 const STRAY_DRAW: f64 = 2.0;
 const STRAY_WORDS: f64 = 0.6;
-/// A draw of the model that the program lacks.
-const MISSING_DRAW: f64 = 1.0;
+/// A draw of an optional rule that the program lacks.
+const MISSING_EXTRA: f64 = 1.0;
+/// A required draw is more often wrong than missing, and is not likely to be left out for an optional one.
+const MISSING_DRAW: f64 = 2.5;
 /// A second draw of the program for one of the model's.
 const SECOND_DRAW: f64 = 0.5;
 const ALWAYS_HAPPENS: f64 = 1.1;
@@ -148,7 +150,9 @@ impl Labeller<'_> {
             };
             sight.state.iter().enumerate().map(error).collect()
         };
-        let size = |outcome: &Outcome| residue(outcome).iter().map(|it| it.abs()).sum::<f64>();
+        // A reading that leaves out a draw which came out true would get its effect, or lack of one, for free.
+        let unused = |outcome: &Outcome| (0..luck.len()).filter(|&draw| luck[draw] == 1.0 && outcome.met(draw).is_none()).count();
+        let size = |outcome: &Outcome| residue(outcome).iter().map(|it| it.abs()).sum::<f64>() + 1e-3 * unused(outcome) as f64;
         let outcome = self.predict(&luck, false).into_iter().min_by(|a, b| size(a).total_cmp(&size(b))).unwrap_or_default();
         Trial { labeller: self, residue: residue(&outcome), outcome, luck }
     }
@@ -212,13 +216,15 @@ impl Trial<'_> {
             }
         }
         let unexplained = self.residue.iter().map(|it| it.abs()).filter(|&it| it > 0.0).map(|it| UNEXPLAINED_STATE + 0.01 * it / (it + 10.0));
-        let mut cost = unexplained.sum::<f64>() + sweeps.iter().map(stray).sum::<f64>() + MISSING_DRAW * acting.len() as f64;
+        let model = self.labeller.simulator.model;
+        let missing = |draw: usize| if model.rules[model.rule_of_draw(draw)].optional { MISSING_EXTRA } else { MISSING_DRAW };
+        let mut cost = unexplained.sum::<f64>() + sweeps.iter().map(stray).sum::<f64>() + acting.iter().map(|(met, _)| missing(met.draw)).sum::<f64>();
         let mut fits: Vec<Option<Fit>> = vec![None; sweeps.len()];
         loop {
             let is_taken = |draw| fits.iter().flatten().any(|fit| fit.draw == draw);
             let gain = |(index, fit): &(usize, Fit)| {
                 let shared = fit.shared.as_ref().map_or(0.0, |(other, _)| if is_taken(*other) { -SECOND_DRAW } else { 0.0 });
-                stray(&sweeps[*index]) - fit.cost + shared + if is_taken(fit.draw) { -SECOND_DRAW } else { MISSING_DRAW }
+                stray(&sweeps[*index]) - fit.cost + shared + if is_taken(fit.draw) { -SECOND_DRAW } else { missing(fit.draw) }
             };
             let open = offers.iter().filter(|(index, _)| fits[*index].is_none());
             let Some(best) = open.rev().max_by(|a, b| gain(a).total_cmp(&gain(b))).filter(|it| gain(it) > 0.0) else { break };
@@ -228,7 +234,7 @@ impl Trial<'_> {
         let primaries: Vec<usize> = fits.iter().flatten().map(|fit| fit.draw).collect();
         for fit in fits.iter_mut().flatten() {
             fit.shared.take_if(|(other, _)| primaries.contains(other));
-            cost -= MISSING_DRAW * f64::from(fit.shared.is_some());
+            cost -= fit.shared.as_ref().map_or(0.0, |(other, _)| missing(*other));
         }
         // An event that happens every time is a stranger fault than one that never does.
         let is_stuck_on = |met: &&Met| fits.iter().flatten().all(|fit| fit.draw != met.draw) && matches!(met.terms, Terms::Chance(chance) if chance < 50.0 && met.value == 1.0);
