@@ -80,7 +80,7 @@ impl Rubric {
 
     pub(crate) fn current(&self) -> current::Rubric {
         let Self { format, extends, id, title, language, runtimes, deadline, scale, limits, ci, luces, camellos, vocabulary, reference, asides, checks, samples, reference_sources, files, sample_sources } = self.clone();
-        let is_for_a_game = checks.iter().any(|check| check.kind().is_none() || check.probe.is_some_and(Probe::is_camellos));
+        let is_for_a_game = checks.iter().any(|check| check.kind().is_none());
         let written = files.first().filter(|_| is_for_a_game).and_then(|path| current::load(&path.to_string_lossy()).ok());
         let checks = checks.iter().map(|check| {
             let as_written = written.iter().flat_map(|written| &written.checks).find(|it| it.id == check.id);
@@ -88,7 +88,7 @@ impl Rubric {
             current::Check { rules: rules.unwrap_or_default(), ..check.current() }
         });
         let checks = checks.collect();
-        let game = written.map_or_else(|| camellos.as_ref().and_then(|_| current::race()), |written| written.game);
+        let game = written.and_then(|written| written.game);
         current::Rubric { game, format, extends, id, title, language, runtimes, deadline, scale, limits, ci, luces, camellos, vocabulary, reference, asides, checks, samples, reference_sources, files, sample_sources }
     }
 }

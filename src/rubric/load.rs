@@ -11,7 +11,6 @@ use super::validate::{Flaw, flaws};
 use super::yaml::{self, Mistake, Node, Spot, Value, near_miss};
 use super::FORMAT;
 use super::document::Rubric;
-use super::game::Game;
 use crate::model::{Language, Source};
 
 const LARGEST_FILE: usize = 1 << 20;
@@ -41,11 +40,6 @@ pub fn inspect(name_or_path: &str) -> Result<Loaded, Error> {
         Ok(bytes)
     };
     Loader::new(&mut from_disk).load(Path::new(name_or_path))
-}
-
-/// The game of the built-in `camellos`.
-pub fn race() -> Option<Game> {
-    yaml::parse(built_in("camellos")?.text, 0).ok()?.get("game")?.read().ok()
 }
 
 pub struct Loaded {
@@ -101,9 +95,6 @@ impl<'a> Loader<'a> {
     fn assemble(&mut self, name: &Path) -> Result<(Node, Rubric), Mistake> {
         let tree = self.tree(name, None)?;
         let mut rubric: Rubric = tree.read()?;
-        if rubric.camellos.is_some() && rubric.game.is_none() {
-            rubric.game = race();
-        }
         rubric.reference_sources = self.program(&rubric.reference, &tree, "reference")?;
         for (index, sample) in rubric.samples.iter_mut().enumerate() {
             let key = format!("samples.{index}.path");

@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use super::follow::{Follower, Seen};
 use super::lab::{Run, digest};
-use super::rules::{Fix, Variant, bit, has};
+use super::rules::{Fix, Terms, Variant, bit, close, has};
 use crate::rubric::game::Model;
 
 const MISMATCH: f64 = 10.0;
@@ -17,6 +17,7 @@ const LAPSE: f64 = 4.0;
 const LIBERTY: f64 = 3.0;
 const BREAKING_A_RULE: f64 = 4.0;
 const MOST_FIXES: usize = 12;
+const MOST_BORDERS: usize = 8;
 /// The mismatches that fixes are made from, and the plays that they are first tried on.
 const EXAMPLES: usize = 6;
 /// The fixes that are tried on every play.
@@ -53,11 +54,21 @@ pub fn evaded_ending(model: &Model, seen: &Seen) -> Option<usize> {
     (0..model.endings.len()).find(|&it| has(seen.outcome().could_end, it) && seen.wrong & state_read_by(model, it) != 0)
 }
 
+/// Each limit of a rule, one less and one more.
+fn other_borders(model: &Model, rule: usize) -> impl Iterator<Item = Fix> {
+    let mut borders = Vec::new();
+    for condition in model.entries_of(rule).flat_map(|entry| entry.conditions()) {
+        condition.walk(&mut |part| borders.extend(part.border()));
+    }
+    borders.dedup();
+    borders.into_iter().take(MOST_BORDERS).flat_map(|border| [-1.0, 1.0].map(|by| Fix::Border { border, by }))
+}
+
 fn price(fix: Fix) -> f64 {
     match fix {
         Fix::Off { .. } => 0.5,
         Fix::Amount { only: None, times, .. } => 1.0 + f64::from(times != 1.0) / 2.0,
-        Fix::Amount { .. } | Fix::Border { .. } => 2.0,
+        Fix::Amount { .. } | Fix::Border { .. } | Fix::Unless { .. } => 2.0,
         Fix::Also { .. } => 3.0,
         Fix::Anything { .. } | Fix::Erratic { .. } => 3.5,
     }
@@ -95,7 +106,12 @@ impl<'a> Doctor<'a> {
             let without = variant.with(Fix::Off { rule });
             let no_worse = |(run, known): (&Rc<Run>, &Vec<usize>)| Some(mismatches(&without, run)).filter(|found| found.iter().all(|at| known.contains(at)));
             if let Some(found) = self.runs.iter().zip(&known).map(no_worse).collect::<Option<Vec<_>>>().filter(|found| *found != known) {
-                (variant, known) = (without, found);
+                // The rule may only act late.
+                let left = || self.runs.iter().zip(&found).filter(|(_, found)| !found.is_empty()).take(EXAMPLES);
+                let explains_more = |fix: Fix| left().map(|(run, _)| mismatches(&variant.with(fix), run).len()).sum::<usize>() < left().map(|it| it.1.len()).sum();
+                if !other_borders(model, rule).any(explains_more) {
+                    (variant, known) = (without, found);
+                }
             }
         }
         variant
@@ -184,12 +200,7 @@ impl<'a> Doctor<'a> {
             if goes_by_state || (about.optional && has_acted) {
                 fixes.push(Fix::Erratic { rule });
             }
-            let mut borders = Vec::new();
-            for condition in model.entries_of(rule).flat_map(|entry| entry.conditions()) {
-                condition.walk(&mut |part| borders.extend(part.border()));
-            }
-            borders.dedup();
-            fixes.extend(borders.into_iter().take(8).flat_map(|border| [-1.0, 1.0].map(|by| Fix::Border { border, by })));
+            fixes.extend(other_borders(model, rule));
         }
         for state in (0..model.state.len()).filter(|&state| has(seen.wrong, state)) {
             let (before, expected, own) = (seen.before[state], outcome.slots[state], seen.after[state]);
@@ -201,6 +212,10 @@ impl<'a> Doctor<'a> {
                     fixes.extend([fix(None, 1.0, plus), fix(Some(write.amount), 1.0, plus)]);
                     fixes.extend((write.amount != 0.0).then(|| fix(None, 1.0 + plus / write.amount, 0.0)));
                 }
+            }
+            for write in outcome.writes.iter().filter(|it| it.slot == state && close(it.gain, -error)) {
+                let chances = outcome.met.iter().filter(|met| !matches!(met.terms, Terms::Range(..)));
+                fixes.extend(chances.map(|met| Fix::Unless { entry: write.entry, draw: met.draw, value: met.value }));
             }
             for (entry, about) in model.entries.iter().enumerate() {
                 let stands_out = has(outcome.effective, entry) || (has(outcome.fired, entry) && about.is_conditional());

@@ -263,7 +263,7 @@ impl<'a> Search<'a> {
         let options = self.options();
         let mut reached: BTreeMap<Goal, (u32, Rc<Node>)> = BTreeMap::new();
         let mut layer: Vec<Rc<Node>> = (0..self.pilot.starts.len()).map(|start| self.root(start)).collect();
-        let mut nearest = vec![f64::INFINITY; self.model.borders.len()];
+        let mut nearest = vec![[f64::INFINITY; 2]; self.model.borders.len()];
         let (mut met, mut idle) = (HashSet::new(), 0);
         for _ in 0..most_turns {
             let (mut children, mut states) = (Vec::new(), HashSet::new());
@@ -300,8 +300,10 @@ impl<'a> Search<'a> {
                 let closest = rated.reduce(|a, b| if (b.2, b.1) < (a.2, a.1) { b } else { a });
                 if let (Some(plainest), Some(closest), false) = (plainest, closest, (-1..=1).all(is_covered)) {
                     kept.extend([plainest.0, closest.0]);
-                    if closest.2 < *nearest {
-                        (*nearest, idle) = (closest.2, 0);
+                    // A plain way that is slower than a cluttered one is still worth waiting for.
+                    let gaps = [closest.2, if plainest.1 == 0 { plainest.2 } else { f64::INFINITY }];
+                    for (nearest, gap) in nearest.iter_mut().zip(gaps).filter(|(nearest, gap)| gap < nearest) {
+                        (*nearest, idle) = (gap, 0);
                     }
                 }
             }

@@ -54,6 +54,7 @@ impl<'a, 'b> Study<'a, 'b> {
         dbg_t("bound", &study);
         study.offered = bind::match_moves(study.lab, model, &talk.offers, &study.bindings, &exploration);
         talk::find_early_draws(study.lab, &study.bindings, &talk.dice, &plain)?;
+        let plain = Orders { numbers: bind::telling_numbers(model, &numbers), ..plain };
         study.survey(&talk.dice, &plain)?;
         let doubtful = study.unmoved_by_luck();
         if !doubtful.is_empty() {
@@ -212,9 +213,8 @@ impl<'a, 'b> Study<'a, 'b> {
             }
             self.add_runs(self.surveyor.runs.clone());
             dbg_t("resurveyed", self);
-            // A fix made from a few plays may be the wrong one, unless it only says that a rule is not there.
-            let is_plain = round > 0 && !has_learnt && self.diagnosis.variant.0.iter().all(|fix| matches!(fix, Fix::Off { .. }));
-            self.diagnose(if is_plain { self.diagnosis.clone() } else { self.missing_rules() });
+            // A fix made from fewer plays may be the wrong one, so it starts afresh.
+            self.diagnose(self.missing_rules());
             let variant = &self.diagnosis.variant;
             let plays = self.followed(variant);
             let endings = endings::examine(self.follower(variant).simulator, &plays, &|rule| variant.changes(rule, self.model));

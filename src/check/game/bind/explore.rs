@@ -1,5 +1,6 @@
 //! First plays of the program and of the model, made alike, so that their variables can be compared.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use fastrand::Rng;
@@ -47,8 +48,29 @@ pub fn typed_numbers(model: &Model) -> Vec<[f64; 3]> {
     limits.map(|(from, to)| [from, (from + (to - from) / 5.0).ceil().min(to), to]).collect()
 }
 
-fn random_numbers(numbers: &[[f64; 3]], random: &mut Rng) -> Vec<f64> {
-    numbers.iter().map(|&[least, usual, greatest]| (least + random.f64() * 2.0 * (usual - least)).round().min(greatest)).collect()
+/// The numbers with which luck makes the most difference to a first turn. With a small stock, demand would not show.
+pub fn telling_numbers(model: &Model, numbers: &[[f64; 3]]) -> Vec<f64> {
+    let as_written = Variant::default();
+    let simulator = simulator(model, &as_written);
+    let start = step(simulator, Phase::Start, &model.initial, Given::default(), &mut || 0.5);
+    let results = |numbers: &Vec<f64>| {
+        let slots = simulator.slots(&start, Given { chosen: Some(0), numbers, unasked: false, first: &start });
+        let outcomes = simulator.run(Phase::Turn, slots, &mut |_, terms| terms.corners());
+        let going_on = outcomes.iter().filter(|it| simulator.endings(&it.slots, None).0 == 0);
+        going_on.map(|it| it.slots[..model.state.len()].iter().map(|it| it.to_bits()).collect::<Vec<_>>()).collect::<BTreeSet<_>>().len()
+    };
+    let at = |tenths: u8| numbers.iter().map(|[least, _, greatest]| (least + (greatest - least) * f64::from(tenths) / 10.0).ceil()).collect();
+    // Of equals, the last is taken: the one nearest to the usual.
+    (2..=10).rev().map(at).max_by_key(results).unwrap_or_default()
+}
+
+/// The limits are known for the first turn only, so later numbers are small.
+fn random_numbers(numbers: &[[f64; 3]], is_first: bool, random: &mut Rng) -> Vec<f64> {
+    let number = |&[least, usual, greatest]: &[f64; 3]| {
+        let span = if is_first { greatest - least } else { 2.0 * (usual - least) };
+        (least + random.f64() * span).round().min(greatest)
+    };
+    numbers.iter().map(number).collect()
 }
 
 pub fn explore(lab: &mut Lab, opening: &Dice, numbers: &[[f64; 3]]) -> Result<Exploration, Halt> {
@@ -56,8 +78,8 @@ pub fn explore(lab: &mut Lab, opening: &Dice, numbers: &[[f64; 3]]) -> Result<Ex
     let mut exploration = Exploration { random: Vec::new(), steady: Vec::new() };
     for _ in 0..RANDOM_PLAYS {
         let opening = Dice::seeded(random.u64(..1 << 32));
-        let mut turn = |_| {
-            let (action, numbers) = (random.usize(..actions), random_numbers(numbers, &mut random));
+        let mut turn = |nth| {
+            let (action, numbers) = (random.usize(..actions), random_numbers(numbers, nth == 0, &mut random));
             Orders { action, numbers, dice: Dice::seeded(random.u64(..1 << 32)) }
         };
         exploration.random.push(lab.play(&Plan::new(opening, (0..RANDOM_TURNS).map(&mut turn)))?);
@@ -78,7 +100,7 @@ pub fn model_plays(model: &Model, variant: &Variant, numbers: &[[f64; 3]]) -> Ve
     let play = |_| {
         let mut states = vec![step(simulator, Phase::Start, &model.initial, Given::default(), &mut || random.f64())];
         while states.len() <= RANDOM_TURNS && (states.len() == 1 || simulator.endings(&states[states.len() - 1], None).0 == 0) {
-            let (chosen, numbers) = (Some(random.usize(..model.moves.len().max(1))), random_numbers(numbers, &mut random));
+            let (chosen, numbers) = (Some(random.usize(..model.moves.len().max(1))), random_numbers(numbers, states.len() == 1, &mut random));
             let given = Given { chosen, numbers: &numbers, unasked: false, first: &states[0] };
             states.push(step(simulator, Phase::Turn, &states[states.len() - 1], given, &mut || random.f64()));
         }

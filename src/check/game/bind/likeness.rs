@@ -118,7 +118,12 @@ fn likeness(model: &Profile, random: &Profile, everything: &Profile, start: f64)
     let (usual, own) = (model.typical_move(), everything.typical_move());
     let size = usual.min(own) / usual.max(own);
     let lag = if model.moves_at_once && !everything.moves_at_once { 0.1 } else { 0.0 };
-    (0.25 * possible + 0.25 * direction + 0.15 * overlap + 0.1 * size + 0.25 * start - lag) * luck
+    let own_moves: Vec<f64> = everything.moves().collect();
+    let complete = match known.len() {
+        ..=FEW_CHANGES => share_of(model.moves(), |change| own_moves.iter().any(|&it| close(it, change))),
+        _ => size,
+    };
+    (0.2 * possible + 0.12 * complete + 0.23 * direction + 0.1 * overlap + 0.1 * size + 0.25 * start - lag) * luck
 }
 
 struct Candidate {

@@ -6,7 +6,7 @@ mod likeness;
 mod moves;
 
 pub use confirm::confirm;
-pub use explore::{explore, typed_numbers};
+pub use explore::{explore, telling_numbers, typed_numbers};
 pub use likeness::bind;
 pub use moves::match_moves;
 

@@ -44,6 +44,8 @@ pub struct Write {
     /// As the rules give it, before any fix.
     pub amount: f64,
     pub changed: bool,
+    /// What it added to the slot.
+    pub gain: f64,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -149,7 +151,19 @@ impl Simulator<'_> {
             }
             std::mem::swap(&mut outcomes, &mut next);
         }
+        outcomes.iter_mut().for_each(|outcome| self.undo_what_is_left_out(outcome));
         outcomes
+    }
+
+    /// It comes last, since the draw that decides may come after the entry.
+    fn undo_what_is_left_out(&self, outcome: &mut Outcome) {
+        for fix in &self.variant.0 {
+            if let Fix::Unless { entry, draw, value } = *fix
+                && outcome.met(draw).is_some_and(|met| met.value == value)
+            {
+                outcome.writes.iter().filter(|it| it.entry == entry).for_each(|it| outcome.slots[it.slot] -= it.gain);
+            }
+        }
     }
 
     /// The endings that allow the game to end here, and those that require it.
@@ -299,9 +313,10 @@ impl Simulator<'_> {
         }
         let (slot, fixed) = (statement.slot, self.variant.amount(statement.id, amount));
         let new = if statement.adds { outcome.slots[slot] + fixed } else { fixed };
-        let changed = std::mem::replace(&mut outcome.slots[slot], new) != new;
+        let old = std::mem::replace(&mut outcome.slots[slot], new);
+        let (changed, gain) = (old != new, new - old);
         outcome.effective |= u64::from(changed && slot < self.model.carried) << entry;
-        outcome.writes.push(Write { entry, statement: statement.id, slot, amount, changed });
+        outcome.writes.push(Write { entry, statement: statement.id, slot, amount, changed, gain });
     }
 
     fn apply_side_effects(&self, index: usize, outcome: &mut Outcome) {

@@ -13,6 +13,8 @@ pub enum Fix {
     Border { border: usize, by: f64 },
     /// An assignment has another amount: always, or `only` where the rules give that one.
     Amount { entry: usize, statement: usize, only: Option<f64>, times: f64, plus: f64 },
+    /// The entry does nothing in turns in which a draw has this value, as if it were inside the wrong `if`.
+    Unless { entry: usize, draw: usize, value: f64 },
     /// When the entry acts, it also adds to some state, or sets it.
     Also { entry: usize, state: usize, adds: bool, amount: f64 },
     /// When the entry acts, some state may become anything.
@@ -24,7 +26,7 @@ impl Fix {
         match self {
             Self::Off { rule } | Self::Erratic { rule } => rule,
             Self::Border { border, .. } => model.borders[border],
-            Self::Amount { entry, .. } | Self::Also { entry, .. } | Self::Anything { entry, .. } => model.entries[entry].rule,
+            Self::Amount { entry, .. } | Self::Unless { entry, .. } | Self::Also { entry, .. } | Self::Anything { entry, .. } => model.entries[entry].rule,
         }
     }
 }

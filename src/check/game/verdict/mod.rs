@@ -129,7 +129,9 @@ impl Judge<'_, '_, '_> {
     fn untried(&mut self, rule: usize, needs: Vec<usize>) {
         let (lang, levers) = (self.words.lang, &self.study.surveyor.levers);
         let is_required = |draw: usize| !self.model.rules[self.model.rule_of_draw(draw)].optional;
-        let is_stuck = |draw: usize| is_required(draw) && levers.of(draw).next().is_some() && !levers.can_vary(draw);
+        // Where a rule's other draws work, one that is stuck proves nothing about further rules.
+        let is_lost = |rule: usize| (0..self.model.draws.len()).all(|draw| self.model.rule_of_draw(draw) != rule || !levers.can_vary(draw));
+        let is_stuck = |draw: usize| is_required(draw) && levers.of(draw).next().is_some() && is_lost(self.model.rule_of_draw(draw));
         let missing = needs.iter().copied().find(|&state| self.study.bindings.link(state).is_none());
         match (missing, (0..self.model.draws.len()).any(is_stuck)) {
             _ if self.is_at_fault(rule) => {}

@@ -33,7 +33,7 @@ impl<'a> Wording<'a> {
     /// The title of the check that pays for it, in quotes.
     pub fn rule(&self, rule: usize) -> String {
         let name = &self.model.rules[rule].name;
-        let pays = |check: &&Check| check.rules.contains(name) || check.probe.and_then(|it| it.rule_of_race()) == Some(name);
+        let pays = |check: &&Check| check.rules.contains(name);
         let title = self.checks.iter().find(pays).and_then(|check| check.title.as_ref());
         say!(self.lang, "game-quoted", title = title.map_or(name.as_str(), |title| title.get(self.lang)))
     }

@@ -25,6 +25,8 @@ const MISSING_EXTRA: f64 = 1.0;
 const MISSING_DRAW: f64 = 2.5;
 /// A second draw of the program for one of the model's.
 const SECOND_DRAW: f64 = 0.5;
+/// A rare optional event in the step that was varied, where it would hide what the required draws do.
+const BEGINS_RARELY: f64 = 1.2;
 const ALWAYS_HAPPENS: f64 = 1.1;
 const MOST_LUCKS: usize = 32;
 const PERFECT: f64 = 0.05;
@@ -239,6 +241,8 @@ impl Trial<'_> {
         // An event that happens every time is a stranger fault than one that never does.
         let is_stuck_on = |met: &&Met| fits.iter().flatten().all(|fit| fit.draw != met.draw) && matches!(met.terms, Terms::Chance(chance) if chance < 50.0 && met.value == 1.0);
         cost += ALWAYS_HAPPENS * acting.iter().map(|(met, _)| *met).filter(is_stuck_on).count() as f64;
+        let is_rare = |met: &&Met| missing(met.draw) == MISSING_EXTRA && matches!(met.terms, Terms::Chance(chance) if chance < 50.0 && met.value == 1.0);
+        cost += BEGINS_RARELY * acting.iter().map(|(met, _)| *met).filter(is_rare).count() as f64;
         let acting = acting.into_iter().map(|(met, _)| met.draw).collect();
         Account { outcome: self.outcome, fits, acting, cost }
     }
