@@ -59,3 +59,4 @@ game-misplaced = After turn { $turn } the figure is missing or out of place: { $
 game-alike = The screen says the same after { $first } as after { $second }.
 game-swapped = After { $case }, the screen says what it should say after { $other }.
 game-unknown-words = The program words each case differently, but what it says after { $case } could not be understood.
+game-other-fault = A fault in another rule may be why.

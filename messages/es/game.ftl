@@ -59,3 +59,4 @@ game-misplaced = Tras el turno { $turn } la figura falta o está fuera de su sit
 game-alike = La pantalla dice lo mismo tras { $first } que tras { $second }.
 game-swapped = Tras { $case }, la pantalla dice lo que debería decir tras { $other }.
 game-unknown-words = El programa dice algo distinto en cada caso, pero no se entendió lo que dice tras { $case }.
+game-other-fault = La causa puede ser un fallo en otra regla.

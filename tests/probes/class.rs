@@ -15,6 +15,23 @@ pub const JAVA_RACE: Original =
 pub const PYTHON_RACE: Original =
     Original { rubric: "camellos", file: "carrera.py", text: include_str!("../../fixtures/originals/carrera.py") };
 
+pub const MODELLED_RACE: Original = Original { rubric: "rubrics/examples/race/rubric.yaml", ..JAVA_RACE };
+pub const SNAIL: Original = Original {
+    rubric: "rubrics/examples/caracol/rubric.yaml",
+    file: "Caracol.java",
+    text: include_str!("../../rubrics/examples/caracol/Caracol.java"),
+};
+pub const BATTLE: Original = Original {
+    rubric: "rubrics/examples/batalla/rubric.yaml",
+    file: "Batalla.java",
+    text: include_str!("../../rubrics/examples/batalla/Batalla.java"),
+};
+pub const GUESS: Original = Original {
+    rubric: "rubrics/examples/guess/game.yaml",
+    file: "adivina.py",
+    text: include_str!("../../rubrics/examples/guess/samples/plain.py"),
+};
+
 /// The checks that read the source or the delivery, which these tests are not about.
 const NOT_PLAYED: [&str; 5] = ["style", "forbidden", "concepts", "file_name", "delivery"];
 

@@ -4,6 +4,8 @@ mod broken;
 mod camellos_mutants;
 mod camellos_rewordings;
 mod class;
+mod game_mutants;
+mod game_rewordings;
 mod luces_mutants;
 mod luces_rewordings;
 mod own_rules;

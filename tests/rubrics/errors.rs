@@ -4,7 +4,7 @@ use crate::{load, load_text};
 
 /// `»` marks where the error must point.
 #[track_caller]
-fn refused(marked: &str, words: &str) {
+pub fn refused(marked: &str, words: &str) {
     let (before, _) = marked.split_once('»').unwrap();
     let error = load_text(&marked.replace('»', "")).expect_err(marked);
     let at = error.problems()[0].location.as_ref().unwrap();

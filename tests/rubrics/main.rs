@@ -3,6 +3,7 @@
 mod authoring;
 mod errors;
 mod extends;
+mod games;
 mod proof;
 mod script;
 

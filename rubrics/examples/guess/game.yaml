@@ -48,5 +48,5 @@ samples:
   - path: samples/chatty.py
   - {path: samples/swapped_hints.py, expect: {hints: fail}}
   - {path: samples/up_to_99.py, expect: {secret: fail}}
-  - {path: samples/one_short.py, expect: {attempts: absent}}
-  - {path: samples/never_ends.py, expect: {victory: fail}}
+  - {path: samples/one_short.py, expect: {attempts: fail}}
+  - {path: samples/never_ends.py, expect: {victory: fail, attempts: unsure}}

@@ -17,6 +17,8 @@ const LAPSE: f64 = 4.0;
 const LIBERTY: f64 = 3.0;
 const BREAKING_A_RULE: f64 = 4.0;
 const MOST_FIXES: usize = 12;
+/// The shortest plays, which have every outcome of a first turn.
+const SAMPLE: usize = 24;
 const MOST_BORDERS: usize = 8;
 /// The mismatches that fixes are made from, and the plays that they are first tried on.
 const EXAMPLES: usize = 6;
@@ -96,7 +98,7 @@ impl<'a> Doctor<'a> {
         let model = self.model();
         let goes_by_state = |&rule: &usize| model.entries_of(rule).flat_map(|it| it.conditions()).flat_map(|it| it.slots()).any(|slot| slot < model.carried);
         let mismatches = |variant: &Variant, run: &Run| -> Vec<usize> {
-            self.follower.under(variant).follow(run).iter().filter(|seen| self.is_a_mismatch(run, seen)).map(|seen| seen.at).collect()
+            self.follower.under(variant).follow(run).iter().filter(|seen| seen.is_wrong()).map(|seen| seen.at).collect()
         };
         let mut known: Vec<Vec<usize>> = self.runs.iter().map(|run| mismatches(&variant, run)).collect();
         for rule in (0..model.rules.len()).filter(|&rule| model.rules[rule].optional).filter(goes_by_state) {
@@ -169,6 +171,7 @@ impl<'a> Doctor<'a> {
     fn candidates(&self, variant: &Variant, costs: &[f64]) -> (Vec<Run>, Vec<Fix>) {
         let mut order: Vec<usize> = (0..costs.len()).filter(|&run| costs[run] > 0.0).collect();
         order.sort_by_key(|&run| self.runs[run].turns());
+        let constant = self.constant_entries(variant);
         let (mut examples, mut kinds, mut fixes) = (Vec::new(), Vec::new(), Vec::new());
         for run in order {
             if kinds.len() >= EXAMPLES {
@@ -180,7 +183,7 @@ impl<'a> Doctor<'a> {
                     kinds.push(kind);
                     examples.retain(|&(other, _)| other != run);
                     examples.push((run, seen.at));
-                    for fix in self.suggested_by(seen) {
+                    for fix in self.suggested_by(seen, constant) {
                         fixes.extend(Some(fix).filter(|fix| !fixes.contains(fix) && !variant.0.contains(fix)));
                     }
                 }
@@ -190,7 +193,13 @@ impl<'a> Doctor<'a> {
         (examples.into_iter().map(cut).collect(), fixes)
     }
 
-    fn suggested_by(&self, seen: &Seen) -> Vec<Fix> {
+    /// The entries that act on every turn that is played. What goes with one of them goes with nothing in particular.
+    fn constant_entries(&self, variant: &Variant) -> u64 {
+        let steps = self.runs.iter().filter(|run| run.turns() > 0).take(SAMPLE).flat_map(|run| self.follower.under(variant).follow(run));
+        steps.filter(|seen| seen.at > 0 && !seen.outcome().skipped).fold(u64::MAX, |set, seen| set & seen.outcome().fired)
+    }
+
+    fn suggested_by(&self, seen: &Seen, constant: u64) -> Vec<Fix> {
         let (model, outcome) = (self.model(), seen.outcome());
         let mut fixes = Vec::new();
         for (rule, about) in model.rules.iter().enumerate() {
@@ -220,6 +229,7 @@ impl<'a> Doctor<'a> {
             for (entry, about) in model.entries.iter().enumerate() {
                 let stands_out = has(outcome.effective, entry) || (has(outcome.fired, entry) && about.is_conditional());
                 let assigns = outcome.writes.iter().any(|write| (write.entry, write.slot) == (entry, state));
+                let stands_out = stands_out && (assigns || !has(constant, entry) || (!about.draws.is_empty() && about.statements().next().is_some()));
                 if stands_out && (assigns || about.is_conditional() || !about.draws.is_empty()) {
                     fixes.extend([(true, error), (false, own)].map(|(adds, amount)| Fix::Also { entry, state, adds, amount }));
                 }

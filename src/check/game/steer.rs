@@ -105,7 +105,7 @@ impl Pilot<'_> {
         let is_by_chance = |node: &Node| model.entries.iter().enumerate().any(|(it, entry)| has(node.outcome.fired, it) && entry.chance.is_some() && model.rules[entry.rule].optional);
         let walk = |nth: usize| {
             let mut node = search.root(if nth < WALKS / 2 { 0 } else { nth % self.starts.len() });
-            while node.turns < WALK_TURNS && node.ends == 0 {
+            while node.turns + nth < WALK_TURNS && node.ends == 0 {
                 let mut tries = (0..8).filter_map(|_| {
                     let numbers = random.choice(search.numbers(&node))?;
                     Some(search.child(&node, random.choice(&options)?, numbers))
@@ -113,7 +113,10 @@ impl Pilot<'_> {
                 let Some(next) = tries.find(|it| it.ends == 0 && (nth % 2 == 1 || !is_by_chance(it))) else { break };
                 node = Rc::new(next);
             }
-            self.plan(&node)
+            // Where one move can end the game, this shows its last screen after many lengths.
+            let numbers = if model.typed.is_empty() { Vec::new() } else { search.numbers(&node) };
+            let last = numbers.into_iter().map(|numbers| search.child(&node, &options[0], numbers)).find(|it| it.ends != 0);
+            self.plan(last.as_ref().unwrap_or(&node))
         };
         (0..WALKS).map(walk).filter(|plan| plan.turns() > 0).collect()
     }

@@ -242,7 +242,8 @@ impl<'a, 'b> Study<'a, 'b> {
                 is_followed |= u64::from(plays.iter().flat_map(|(_, steps)| steps).any(|seen| changes(seen, state))) << state;
             }
         }
-        bind::confirm(self.lab, &mut self.bindings, &self.runs, &self.surveyor.contrasts, is_followed)
+        let least: Vec<f64> = bind::typed_numbers(self.model).iter().map(|it| it[0]).collect();
+        bind::confirm(self.lab, &mut self.bindings, &self.runs, &self.surveyor.contrasts, is_followed, &least)
     }
 }
 

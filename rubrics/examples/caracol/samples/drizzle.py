@@ -1,9 +1,9 @@
-# It never slips 0, stops a metre short, draws the snail by the day, and has too little light rain.
+# It never slips 0, stops three metres short, draws the snail by the day, and has too little light rain.
 import random
 
 depth = random.randint(10, 20)
 water = day = 0
-while depth > 1 and day < 50:
+while depth > 3 and day < 50:
     day += 1
     up = random.randint(1, 4 if day <= 10 else 3 if day <= 20 else 2)
     down = random.randint(1, 2)

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Binding, Bindings};
-use crate::check::game::lab::{Lab, Plan, Run};
+use crate::check::game::lab::{Lab, Orders, Plan, Run};
 use crate::check::game::luck::Contrast;
 use crate::check::game::rules::has;
 use crate::check::game::shows;
@@ -13,7 +13,7 @@ use crate::play::Halt;
 const LATER_TURNS: usize = 3;
 
 /// `is_followed` is the state that an ending, or another rule, was seen to follow.
-pub fn confirm(lab: &mut Lab, bindings: &mut Bindings, runs: &[Rc<Run>], contrasts: &[Contrast], is_followed: u64) -> Result<(), Halt> {
+pub fn confirm(lab: &mut Lab, bindings: &mut Bindings, runs: &[Rc<Run>], contrasts: &[Contrast], is_followed: u64, least: &[f64]) -> Result<(), Halt> {
     for state in 0..bindings.each.len() {
         let Some(link) = bindings.link(state) else { continue };
         let is_on_screen = || link.variables().is_empty() || shows::follows(link, runs.iter()).is_some();
@@ -24,7 +24,7 @@ pub fn confirm(lab: &mut Lab, bindings: &mut Bindings, runs: &[Rc<Run>], contras
         let mut changing: Vec<&Contrast> = contrasts.iter().filter(|it| has(it.changed, state)).collect();
         changing.sort_by_key(|contrast| contrast.changed.count_ones());
         if let Some(contrast) = changing.first() {
-            bindings.each[state] = match (lasts(lab, contrast)?, bindings.each[state]) {
+            bindings.each[state] = match (lasts(lab, contrast, least)?, bindings.each[state]) {
                 (false, _) => Binding::Unused(link),
                 (true, Binding::Likely(_)) => Binding::Confirmed(link),
                 (true, ambiguous) => ambiguous,
@@ -34,7 +34,7 @@ pub fn confirm(lab: &mut Lab, bindings: &mut Bindings, runs: &[Rc<Run>], contras
     if bindings.each.contains(&Binding::Absent) {
         for contrast in contrasts.iter().filter(|it| it.changed == 0) {
             let missing: Vec<usize> = (0..bindings.each.len()).filter(|&it| bindings.each[it] == Binding::Absent && has(contrast.concerns, it)).collect();
-            if !missing.is_empty() && lasts(lab, contrast)? {
+            if !missing.is_empty() && lasts(lab, contrast, least)? {
                 missing.into_iter().for_each(|state| bindings.each[state] = Binding::Unreadable);
             }
         }
@@ -43,9 +43,11 @@ pub fn confirm(lab: &mut Lab, bindings: &mut Bindings, runs: &[Rc<Run>], contras
 }
 
 /// Whether two plays that differ in one draw still look different on later turns.
-fn lasts(lab: &mut Lab, contrast: &Contrast) -> Result<bool, Halt> {
+fn lasts(lab: &mut Lab, contrast: &Contrast, least: &[f64]) -> Result<bool, Halt> {
     let [first, second] = &contrast.plans;
-    let later = vec![contrast.later.clone(); LATER_TURNS];
+    // The least numbers stay valid, and leave the state to show.
+    let numbers = least.to_vec();
+    let later = vec![Orders { numbers, ..contrast.later.clone() }; LATER_TURNS];
     let mut screens = |plan: &Plan| {
         let run = lab.play(&Plan { orders: [&plan.orders[..], &later].concat() })?;
         Ok::<_, Halt>(run.steps.iter().skip(plan.turns() + 2).map(|step| step.screen.raw().to_owned()).collect::<Vec<_>>())

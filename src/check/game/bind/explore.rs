@@ -108,3 +108,18 @@ pub fn model_plays(model: &Model, variant: &Variant, numbers: &[[f64; 3]]) -> Ve
     };
     (0..MODEL_PLAYS).map(play).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::game::rules::tests::model;
+
+    #[test]
+    fn the_number_typed_in_a_survey_lets_every_draw_show() {
+        let shop = "{state: {sold: 0}, numbers: [{number: stock, from: 0, to: 10}],
+            turn: [{rule: r, draw: {buyers: {from: 4, to: 8}}, do: 'sold += min(stock, buyers)'}]}";
+        let model = model(shop);
+        assert_eq!(typed_numbers(&model), [[0.0, 2.0, 10.0]]);
+        assert_eq!(telling_numbers(&model, &typed_numbers(&model)), [5.0]);
+    }
+}

@@ -14,6 +14,9 @@ use crate::rubric::game::{Expr, Model, Phase};
 
 /// Likeness goes from 0 to 1. Below this, a variable is something else.
 const ALIKE: f64 = 0.55;
+/// The least likeness of a variable that starts at the state's own number, if that is this large.
+const BORN_ALIKE: f64 = 0.65;
+const TELLING_START: f64 = 5.0;
 /// From this up, there is no need to look at differences of variables.
 const CONVINCING: f64 = 0.75;
 /// Of twins, the state is the one that the screen follows.
@@ -284,7 +287,11 @@ impl Search<'_> {
             let rated = self.profiles[state].iter().map(|model| likeness(model, &random, &everything, start));
             let detours = [scale < 0.0, scale.abs() != 1.0, names.len() != 1, names.is_empty()];
             let detours = detours.into_iter().filter(|&it| it).count() as f64;
-            let likeness = rated.fold(0.0, f64::max) * trust - DETOUR * detours - OTHER_UNIT * f64::from(scale.abs() != 1.0 && !is_a_measure) + NAME_BONUS * f64::from(is_named);
+            // What starts at the handout's own number and then moves is the state, however wrongly it moves.
+            let starts = &self.profiles[state][0].starts;
+            let is_telling = starts.iter().all(|it| *it == starts[0] && it.abs() >= TELLING_START);
+            let is_born_alike = is_telling && link == plain && start == 1.0 && everything.moves().next().is_some();
+            let likeness = (rated.fold(0.0, f64::max) * trust).max(if is_born_alike { BORN_ALIKE } else { 0.0 }) - DETOUR * detours - OTHER_UNIT * f64::from(scale.abs() != 1.0 && !is_a_measure) + NAME_BONUS * f64::from(is_named);
             let history = all.iter().flat_map(|play| play.windows(2).map(|pair| (pair[1] - pair[0]) / scale.signum())).collect();
             Candidate { state, link, likeness, history }
         };
@@ -397,5 +404,20 @@ impl Search<'_> {
             }
         }
         bindings.first_turn_is_idle = !first_turns.is_empty() && !first_turns.contains(&true);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_faulty_position_is_more_like_the_position_than_a_count_of_misses_is() {
+        let model = Profile::of(&[vec![0.0, 1.0, 1.0, 3.0, 3.0], vec![0.0, 0.0, 4.0, 4.0, 5.0]]);
+        let rate = |plays: &[Vec<f64>]| likeness(&model, &Profile::of(plays), &Profile::of(plays), 1.0);
+        let faulty = rate(&[vec![0.0, 1.0, 1.0, 3.0, 3.0], vec![0.0, 0.0, 5.0, 5.0, 6.0]]);
+        let misses = rate(&[vec![0.0, 0.0, 1.0, 0.0, 1.0], vec![0.0, 1.0, 0.0, 1.0, 0.0]]);
+        assert!(faulty > CONVINCING && faulty > misses + SHOWN_BONUS, "{faulty} {misses}");
+        assert_eq!(rate(&[vec![0.0; 5]]), 0.0);
     }
 }

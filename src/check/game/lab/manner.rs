@@ -158,8 +158,10 @@ impl Manner {
         let is_alike = |it: &&Question| !wording.is_empty() && self.reading(&it.text).prompt.wording() == wording;
         let first = self.first_question.and_then(|site| self.questions.get(&site));
         let offers_to_leave = self.reading(text).mentions(&self.vocabulary.quit);
+        // A bare wait after the last sentence only keeps the window open.
+        let has_finished = text.ends_with('\n') && text.trim_end().ends_with(['.', '!']);
         let wants_a_move = |first: &&Question| {
-            asks == Asks::Move || (asks == Asks::Unknown && !offers_to_leave && matches!(first.role, Role::Number(_)))
+            asks == Asks::Move || (asks == Asks::Unknown && !offers_to_leave && !has_finished && matches!(first.role, Role::Number(_)))
         };
         self.questions.values().filter(in_game).find(is_alike).or(first.filter(wants_a_move))
     }

@@ -7,7 +7,7 @@ use crate::check::game::bind::Bindings;
 use crate::check::game::follow::Follower;
 use crate::check::game::lab::{Dice, Lab, Run};
 use crate::check::game::rules::{Terms, Variant};
-use crate::play::Halt;
+use crate::play::{DrawKey, Halt};
 use crate::rubric::game::Model;
 
 /// With more draws than this behind one chance, as in a shuffle, varying them one at a time does not measure it.
@@ -44,6 +44,7 @@ pub fn measure<'a>(lab: &mut Lab, model: &Model, bindings: &Bindings, levers: &'
         let group: Vec<&Lever> = levers.all.iter().filter(|other| together(lever, other)).collect();
         let measured = match (&group[..], &lever.terms) {
             ([Lever { key: None, .. }], _) => Measured::Stuck(lever.values().first().copied().unwrap_or(0.0)),
+            _ if lever.key.is_some_and(|key| is_shuffled(&lever.base, key)) => Measured::TooManyDraws,
             ([only], Terms::Range(..)) => Measured::Range(only.values(), only.error),
             ([only], _) => Measured::Chances(added(only.notches.iter().filter_map(|it| Some((it.value?, it.weight))))),
             (_, Terms::Range(..)) => Measured::TooManyDraws,
@@ -61,6 +62,11 @@ pub fn measure<'a>(lab: &mut Lab, model: &Model, bindings: &Bindings, levers: &'
         measures.push(Measure { lever, measured });
     }
     Ok(measures)
+}
+
+/// Whether the draw is one of many that one place makes in the last step of a play.
+pub(super) fn is_shuffled(run: &Run, key: DrawKey) -> bool {
+    run.planned_last().is_some_and(|step| step.rolls.iter().filter(|roll| roll.key.site == key.site).count() > MOST_JOINT)
 }
 
 fn added(weights: impl Iterator<Item = (f64, f64)>) -> Vec<(f64, f64)> {

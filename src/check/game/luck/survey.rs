@@ -10,7 +10,7 @@ use super::{Contrast, Lever, Levers};
 use crate::check::game::bind::Bindings;
 use crate::check::game::follow::Follower;
 use crate::check::game::lab::{Dice, HIGHEST, LOWEST, Lab, Plan, Run};
-use crate::check::game::rules::{Terms, Variant, bit};
+use crate::check::game::rules::{Met, Terms, Variant, bit};
 use crate::play::{DrawKey, Halt};
 use crate::rubric::game::{Model, Odds, Phase};
 
@@ -18,6 +18,7 @@ const MOST_DRAWS: usize = 14;
 const MOST_BASES: usize = 14;
 /// A draw that has done nothing this often is not varied again.
 const IDLE_SWEEPS: usize = 2;
+const MOST_IDLE_SWEEPS: usize = 6;
 /// The turns in which the effect of a draw on the memory shows.
 const LATER_TURNS: usize = 3;
 
@@ -135,6 +136,14 @@ impl<'a> Surveyor<'a> {
         let met = seen.outcomes.iter().flat_map(|outcome| &outcome.met);
         let wanted: Vec<usize> = met.filter(|met| self.is_wanted(scene, met.draw, &met.terms)).map(|met| met.draw).collect();
         let has_new_draws = step.rolls.iter().take(MOST_DRAWS).any(|roll| !self.has_swept(roll.key));
+        // A draw may have done nothing so far only because its effect needed this outcome of another.
+        let luck = seen.outcome().luck(self.model);
+        let phase = if at == 0 { Phase::Start } else { Phase::Turn };
+        let is_due = |met: &Met| {
+            let is_required = !self.model.rules[self.model.rule_of_draw(met.draw)].optional;
+            is_required && wanted.contains(&met.draw) && simulator.reach(phase, &seen.before, &luck, met.draw, &met.terms) != 0
+        };
+        let patience = if seen.outcome().met.iter().any(is_due) { MOST_IDLE_SWEEPS } else { IDLE_SWEEPS };
         let mut sweeps = Vec::new();
         for &roll in step.rolls.iter().take(MOST_DRAWS).filter(|_| !hangs(base) && (has_new_draws || !wanted.is_empty())) {
             let earlier = self.swept.get(&roll.key).cloned().flatten();
@@ -143,7 +152,7 @@ impl<'a> Surveyor<'a> {
             let is_fixed = at > 1 && lab.manner().stale.contains(&roll.key);
             // One number may decide one thing under one move, and another under the next.
             let is_free = self.levers.on(roll.key).all(|lever| lever.chosen != scene.chosen);
-            let is_of_use = (is_free && idle < IDLE_SWEEPS) || serves.iter().any(|draw| wanted.contains(draw));
+            let is_of_use = (is_free && idle < patience) || serves.iter().any(|draw| wanted.contains(draw));
             if is_of_use && !is_fixed {
                 let is_sparse = at > 2 && scene.again.is_some_and(|draw| matches!(self.model.draws[draw].odds, Odds::Range { .. }));
                 let sweep = self.sweeper(lab, scene.bindings).sweep(base, roll, earlier.as_ref(), is_sparse)?;
@@ -159,7 +168,6 @@ impl<'a> Surveyor<'a> {
             let is_known = !self.is_wanted(scene, draw, terms) && !is_replaced(draw);
             is_known.then(|| self.levers.read(draw, terms, scene.chosen, step))
         };
-        let phase = if at == 0 { Phase::Start } else { Phase::Turn };
         let mut labeller = Labeller { simulator, bindings: scene.bindings, phase, slots: &seen.before, base, known: &known, variables: lab.variables.len() };
         let Some(mut account) = labeller.label(&sweeps) else { return Ok(()) };
         // A new draw may also join a known one in deciding something.

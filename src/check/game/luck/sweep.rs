@@ -204,3 +204,28 @@ impl Sweep {
         100.0 * group.iter().map(|&at| self.points[at].weight).sum::<f64>()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bisection_finds_any_border_and_a_round_one_soonest() {
+        let probes = |border: u64| {
+            let (mut low, mut high, mut probes) = (0, CELLS - 1, 0);
+            while high - low > 1 {
+                let cell = probe_between(low, high, CELLS).unwrap();
+                (low, high, probes) = if cell < border { (cell, high, probes + 1) } else { (low, cell, probes + 1) };
+            }
+            assert_eq!(high, border);
+            probes
+        };
+        assert!((1..CELLS).all(|border| probes(border) <= 20) && probes(600) < probes(607));
+    }
+
+    #[test]
+    fn no_gap_in_the_first_cells_hides_a_tenth_of_the_range() {
+        let cells = [vec![0], spread(CELLS, GRID), vec![CELLS - 1]].concat();
+        assert!(cells.windows(2).all(|pair| pair[1] - pair[0] < CELLS / 10), "{cells:?}");
+    }
+}

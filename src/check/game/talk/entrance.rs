@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::uncut;
+use super::{labels, uncut};
 use crate::check::game::lab::{Dice, Happening, Lab, Role, Run, Step, is_broken};
 use crate::play::{Asks, Halt};
 use crate::rubric::game::{Model, Phase};
@@ -12,6 +12,7 @@ use crate::runtime::Site;
 /// The visits that make something part of the game's loop.
 pub const RECURRING: usize = 3;
 const MOST_TRIALS: usize = 40;
+const OWN_WORDS: usize = 4;
 /// The middle of a range seldom brings a rare event, whichever end a program favours.
 const SHARES: [f64; 4] = [0.5, 0.42, 0.97, 0.03];
 
@@ -83,6 +84,9 @@ pub fn find(lab: &mut Lab, model: &Model, numbers: &[[f64; 3]]) -> Result<Entran
     let Some((mut reached, mut run, dice)) = best else { unreachable!("there are dice to try") };
     let mut tried: BTreeMap<Site, usize> = BTreeMap::new();
     for _ in 0..MOST_TRIALS {
+        if !reached.plays_the_game {
+            add_own_words(lab);
+        }
         let questions = &lab.manner().questions;
         let tries = |site: &Site| tried.get(site).copied().unwrap_or(0);
         let open = run.steps[0].reads().filter(|site| tries(site) + 1 < questions[site].answers.len());
@@ -104,6 +108,18 @@ pub fn find(lab: &mut Lab, model: &Model, numbers: &[[f64; 3]]) -> Result<Entran
     let is_stuck = run.ending().is_none() && !reached.plays_the_game && !reached.moves_on && !reached.draws_again;
     let looping = settle_roles(lab, &run.steps[0], model);
     Ok(Entrance { run, dice, looping, is_stuck })
+}
+
+/// "Up or down?" wants one of its own words.
+fn add_own_words(lab: &mut Lab) {
+    for question in lab.manner_mut().questions.values_mut() {
+        let last_line = question.text.trim_end().lines().last().unwrap_or_default();
+        for (word, _) in labels::words(last_line).into_iter().rev().take(OWN_WORDS) {
+            if !question.answers.contains(&word) {
+                question.answers.push(word);
+            }
+        }
+    }
 }
 
 /// Marks the opening's questions, forgets those that came only once after it, and gives those of the loop.

@@ -69,10 +69,12 @@ pub fn respond(lab: &mut Lab, entrance: &Entrance, action: &Action, from: Site) 
             Happening::Draw(..) => false,
             _ => true,
         });
-        let breaks = length.is_none() && step.ending.as_ref().is_some_and(|end| is_broken(end) || sites.len() == 1);
+        // A crash at a further menu is the fault of the answer guessed there.
+        let breaks_later = length.is_none() && step.ending.as_ref().is_some_and(is_broken) && sites[1..].last().is_some_and(|&(is_read, _)| is_read);
+        let breaks = length.is_none() && !breaks_later && step.ending.as_ref().is_some_and(|end| is_broken(end) || sites.len() == 1);
         response.is_refused &= (comes_straight_back && length.is_some()) || breaks;
         for &(is_read, site) in &sites[1..] {
-            if is_read && length.is_some() && !response.questions.contains(&site) {
+            if is_read && (length.is_some() || breaks_later) && !response.questions.contains(&site) {
                 response.questions.push(site);
             }
         }

@@ -81,6 +81,13 @@ impl<'s> Judge<'s, '_, '_> {
         !lacking.is_empty()
     }
 
+    /// What is not state is the model's own figure, which a program with a broken rule may rightly differ from.
+    fn may_be_worked_out_otherwise(&self, show: &Show, value: &Expr) -> bool {
+        let is_broken = |rule: usize| rule != show.rule && !self.model.rules[rule].optional && self.variant.changes(rule, self.model);
+        let is_the_models = value.slots().iter().any(|&slot| slot >= self.model.state.len());
+        is_the_models && !self.is_a_count(value) && (0..self.model.rules.len()).any(is_broken)
+    }
+
     fn lapse(&mut self, show: &Show, states: Vec<usize>, sample: &Sample, message: String, is_ever_shown: bool) {
         let proof = Proof::new(sample.run, sample.at, message.clone(), say!(self.words.lang, "game-expect-shown"), message);
         self.findings[show.rule].is_attempted |= is_ever_shown;
@@ -101,6 +108,7 @@ impl<'s> Judge<'s, '_, '_> {
             None => self.untried(show.rule, states),
             Some((missing, is_ever_shown)) => match missing.iter().find(|it| it.value != it.before).or(missing.first()) {
                 None => self.findings[show.rule].is_attempted = true,
+                Some(_) if self.may_be_worked_out_otherwise(show, value) && is_ever_shown => self.findings[show.rule].is_attempted = true,
                 Some(sample) => {
                     let id = match (show.at, is_ever_shown) {
                         (Moment::End, _) => "game-unshown-at-end",
@@ -108,6 +116,10 @@ impl<'s> Judge<'s, '_, '_> {
                         (_, false) => "game-unshown",
                     };
                     let message = say!(lang, id, what = title, value = tidy(sample.value), turn = sample.at);
+                    if self.may_be_worked_out_otherwise(show, value) {
+                        let proof = Proof::new(sample.run, sample.at, message.clone(), say!(lang, "game-expect-shown"), message);
+                        return self.findings[show.rule].doubts.push(proof.explained(say!(lang, "game-other-fault"), false));
+                    }
                     // That no number follows a count needs no variable for it.
                     self.lapse(show, if self.is_a_count(value) || shift > 0 { Vec::new() } else { states }, sample, message, is_ever_shown);
                 }
@@ -124,7 +136,8 @@ impl<'s> Judge<'s, '_, '_> {
         if samples.iter().map(|it| it.value.to_bits()).collect::<BTreeSet<_>>().len() < FEWEST_VALUES {
             return self.untried(show.rule, states);
         }
-        match shows::misplaced(&samples).as_deref() {
+        // What is in its place less often than not is there by accident.
+        match shows::misplaced(&samples).filter(|wrong| wrong.len() * 2 <= samples.len()).as_deref() {
             Some([]) => self.findings[show.rule].is_attempted = true,
             Some([sample, ..]) => self.lapse(show, states, sample, say!(lang, "game-misplaced", what = title, value = tidy(sample.value), turn = sample.at), true),
             None => {

@@ -207,9 +207,14 @@ impl Trial<'_> {
             _ if sweep.moves_state() => STRAY_DRAW,
             _ => STRAY_WORDS,
         };
+        let model = self.labeller.simulator.model;
         let mut offers: Vec<(usize, Fit)> = Vec::new();
         for (index, sweep) in sweeps.iter().enumerate() {
-            for &(met, reach) in &acting {
+            // One at a time, the draws of a shuffle have all sorts of chances, and one would suit any optional rule.
+            let is_shuffled = super::measure::is_shuffled(self.labeller.base, sweep.key);
+            let is_required = |met: &Met| !model.rules[model.rule_of_draw(met.draw)].optional;
+            let has_a_required_draw = acting.iter().any(|(met, _)| is_required(met));
+            for &(met, reach) in acting.iter().filter(|(met, _)| !is_shuffled || is_required(met) || !has_a_required_draw) {
                 let fit = match met.terms {
                     Terms::Range(..) => range::fit(&self, sweep, &holders[index], met.draw, reach),
                     _ => choice::fit(&self, sweep, met.draw, reach),
@@ -218,7 +223,6 @@ impl Trial<'_> {
             }
         }
         let unexplained = self.residue.iter().map(|it| it.abs()).filter(|&it| it > 0.0).map(|it| UNEXPLAINED_STATE + 0.01 * it / (it + 10.0));
-        let model = self.labeller.simulator.model;
         let missing = |draw: usize| if model.rules[model.rule_of_draw(draw)].optional { MISSING_EXTRA } else { MISSING_DRAW };
         let mut cost = unexplained.sum::<f64>() + sweeps.iter().map(stray).sum::<f64>() + acting.iter().map(|(met, _)| missing(met.draw)).sum::<f64>();
         let mut fits: Vec<Option<Fit>> = vec![None; sweeps.len()];

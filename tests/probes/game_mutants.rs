@@ -1,0 +1,118 @@
+//! Games described in YAML: each planted fault costs its own check, and no other.
+
+use corrige::model::{Evidence, Verdict};
+
+use crate::class::{BATTLE, GUESS, MODELLED_RACE, Original, PYTHON_RACE, SNAIL, mutant, reworded};
+
+#[test]
+fn the_races_odds_and_moves() {
+    MODELLED_RACE.assert_verdicts(&[
+        mutant("hole_odds", "chance = 40;", "chance = 43;", "(hole 2) is 43 %, and should be 40 %"),
+        mutant("hole_odds", "ball * 100 < chance", "ball * 100 > chance", "(hole 3) is 70 %"),
+        mutant("hole_odds", "ball * 100 < chance", "ball * 100 < chance && Math.random() * 100 < chance", "is 36 %"),
+        mutant("hole_advance", "advance = 4;", "advance = 5;", "`square` went from 0 to 5 (line 30). It should go to 4."),
+        mutant("hole_advance", "square += advance;", "square += hole;", "It should go to 6."),
+        mutant("stumble", "stone < 0.1", "stone < 0.2", "is 20 %"),
+        mutant("stumble", "turn += 2;", "turn += 2; square += advance;", "It should stay at 0."),
+        mutant("computer", "Math.random() * 3", "Math.random() * 2", "3"),
+        mutant("three_misses", "misses >= 3", "misses >= 2", "It should stay at"),
+        mutant("three_misses", "misses >= 3", "misses > 3", "It should go to 0."),
+    ]);
+}
+
+#[test]
+fn the_races_endings_and_screens() {
+    MODELLED_RACE.assert_verdicts(&[
+        mutant("finish", "square < 60", "square <= 60", "`square` = 60"),
+        mutant("finish", "square < 60", "square < 59", "`square` = 59"),
+        mutant("finish", "int square = 0;", "int square = 1;", "It should be 0."),
+        mutant("turn_limit", "turn < 50", "turn <= 50", "`turn` = 50"),
+        mutant("turn_limit", " && turn < 50", "", "does not end"),
+        mutant("computer", "rival < 60", "rival != 60", "does not end"),
+        mutant("turn_count", "\"Turno \" + turn + \" - Está", "\"Está", "No number"),
+        mutant("track", "repeat(square)", "repeat(0)", "the camel's square"),
+    ]);
+}
+
+#[test]
+fn the_same_model_serves_python() {
+    Original { rubric: MODELLED_RACE.rubric, ..PYTHON_RACE }.assert_verdicts(&[
+        reworded(&[]),
+        mutant("hole_odds", "[60, 40, 30, 10]", "[60, 40, 20, 10]", "(hole 3) is 20 %"),
+        mutant("hole_advance", "[1, 2, 4, 6]", "[1, 2, 3, 6]", "It should go to 4."),
+    ]);
+}
+
+#[test]
+fn a_lost_point_has_the_shortest_play_and_then_the_line() {
+    let results = MODELLED_RACE.grade(&[reworded(&[("misses++;", "misses++; square++;")])]);
+    let check = results.submissions[0].check("hole_advance").unwrap();
+    assert_eq!(check.message, "After a miss, `square` went from 0 to 1 (line 34). It should stay at 0.");
+    assert!(matches!(check.evidence[..], [Evidence::Play { .. }, Evidence::Source { .. }]), "{check:?}");
+}
+
+#[test]
+fn a_rule_inside_the_wrong_branch_is_the_one_charged() {
+    let on_hits = |statement| [(statement, ""), ("square += advance;", &*format!("square += advance; {statement}").leak())];
+    MODELLED_RACE.assert_verdicts(&[reworded(&on_hits("rival += step;")).losing(&["computer"], "`rival` stayed at 0")]);
+}
+
+#[test]
+fn what_happens_on_every_turn_is_charged_to_the_rule_that_assigns() {
+    MODELLED_RACE.assert_verdicts(&[mutant("hole_advance", "turn++;", "turn++; if (stone >= 0.1) square++;", "`square`")]);
+}
+
+#[test]
+fn a_shuffled_bag_goes_to_a_person_and_costs_nothing() {
+    let bag = "java.util.List<Integer> bag = new java.util.ArrayList<>(java.util.List.of(0, 1, 2, 3, 4, 5, 6, 7, 8, 9));
+        java.util.Collections.shuffle(bag); double ball = bag.get(0) / 10.0 + 0.01;";
+    let results = MODELLED_RACE.grade(&[reworded(&[("double ball = Math.random();", bag)])]);
+    let result = &results.submissions[0];
+    assert_eq!(result.check("hole_odds").unwrap().verdict, Verdict::Unsure);
+    assert!(result.checks.iter().all(|it| matches!(it.verdict, Verdict::Pass | Verdict::Unsure)), "{:?}", result.checks);
+}
+
+#[test]
+fn the_snail() {
+    SNAIL.assert_verdicts(&[
+        mutant("start", "10 + (int) (Math.random() * 11)", "(int) (Math.random() * 20 - 10 + 1) + 11", "should go from 10 to 20"),
+        mutant("climb", "depth -= 1 + (int)", "depth -= (int)", "from 0 to 3"),
+        mutant("slip", "Math.random() * 3", "Math.random() * 2", "from 0 to 1"),
+        mutant("escape", "depth > 0 &&", "depth != 0 &&", "does not end"),
+        mutant("report", "\"Jornada \" + day + \": el", "\"El", "No number"),
+        mutant("drawing", "row == depth", "row == 3", "the snail's depth"),
+        mutant("tiredness", "best = 2;", "best = 3;", "should go from 1 to 2"),
+        mutant("death", "day < 50", "day < 40", "40"),
+        mutant("car", "< 0.35", "< 0.3", "is 30 %"),
+        mutant("car", "depth += 2;", "depth += 3;", "It should go to"),
+        mutant("rain", "sky < 0.15", "sky < 0.10", "comes up 5 %"),
+        mutant("floor", "if (depth > well - water) depth = well - water;", "", "`depth`"),
+    ]);
+}
+
+#[test]
+fn the_battle() {
+    BATTLE.assert_verdicts(&[
+        mutant("start", "int vampire = 60;", "int vampire = 70;", "It should be 60."),
+        mutant("weapon_odds", "{50, 25, 12}", "{50, 35, 12}", "is 35 %"),
+        mutant("weapon_damage", "{7, 15, 30}", "{7, 14, 30}", "It should go to 45."),
+        mutant("vampire_choice", "Math.random() * 3", "Math.random() * 2", "50 % of the time"),
+        mutant("vampire_odds", "{90, 60, 40}", "{90, 50, 40}", "is 50 %"),
+        mutant("vampire_damage", "{5, 10, 20}", "{5, 15, 20}", "It should go to 140."),
+        mutant("ending", "hero > 0 ? \"Gana el héroe\" : \"Gana el vampiro\"", "\"Fin\"", "the same"),
+        mutant("report", "El vampiro falla", "El vampiro acierta", "the same"),
+        mutant("defence", "< 0.8", "< 0.5", "is 50 %"),
+        mutant("faint", "vampire += 2;", "vampire += 3;", "`vampire`"),
+        mutant("potion", "if (brewing == 0) hero = 150;", "", "`hero`"),
+    ]);
+}
+
+#[test]
+fn the_guessing_game() {
+    GUESS.assert_verdicts(&[
+        mutant("secret", "randint(1, 100)", "randint(1, 99)", "from 1 to 99"),
+        mutant("hints", "print(\"Muy alto.\")", "print(\"Muy bajo.\")", ""),
+        mutant("attempts", " en {intentos} intentos", "", "does not show"),
+        mutant("attempts", "intentos += 1", "intentos += 2", "It should go to 1."),
+    ]);
+}
