@@ -8,8 +8,8 @@ use crate::check::current::Context;
 use crate::check::probe::Knowledge;
 use crate::model::{Evidence, Language, Outcome, Source, Verdict};
 use crate::play::{Halt, Stage};
-use crate::rubric::current::Kind;
 use crate::rubric::Probe;
+use crate::rubric::current::Kind;
 use crate::runtime::{Build, Fault};
 use crate::submission::{Candidate, Repair};
 

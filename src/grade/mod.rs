@@ -161,7 +161,9 @@ impl Grader {
         let findings = examine::program(self.context(), &[], false, &build);
         let submission = Submission { id: "reference".into(), ..Submission::default() };
         let mut result = self.score(&submission, "", Some(findings));
-        let plays = |id: &str| self.rubric.checks.iter().any(|check| check.id == id && (check.probe.is_some() || check.uses_game()));
+        let plays = |id: &str| {
+            self.rubric.checks.iter().any(|check| check.id == id && (check.probe.is_some() || check.uses_game()))
+        };
         result.checks.retain(|check| plays(&check.id));
         result.max = result.checks.iter().map(|check| check.max).sum();
         result.score = result.checks.iter().map(|check| check.points).sum();

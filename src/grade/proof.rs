@@ -7,8 +7,8 @@ use std::collections::BTreeSet;
 use super::Grader;
 use super::examine::{self, Findings};
 use crate::model::{Outcome, Verdict};
-use crate::rubric::current::Rubric;
 use crate::rubric::Probe;
+use crate::rubric::current::Rubric;
 use crate::runtime::Fault;
 use crate::submission::Candidate;
 

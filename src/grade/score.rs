@@ -8,8 +8,8 @@ use crate::check::delivery;
 use crate::model::{
     CheckResult, Deduction, Lang, Note, Outcome, Points, RejectionRule, Status, SubmissionResult, Verdict, printable,
 };
-use crate::rubric::current::{Check, Kind, Rubric};
 use crate::rubric::Probe;
+use crate::rubric::current::{Check, Kind, Rubric};
 use crate::runtime::Fault;
 use crate::submission::Submission;
 

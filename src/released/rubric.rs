@@ -79,9 +79,31 @@ impl Rubric {
     }
 
     pub(crate) fn current(&self) -> current::Rubric {
-        let Self { format, extends, id, title, language, runtimes, deadline, scale, limits, ci, luces, camellos, vocabulary, reference, asides, checks, samples, reference_sources, files, sample_sources } = self.clone();
+        let Self {
+            format,
+            extends,
+            id,
+            title,
+            language,
+            runtimes,
+            deadline,
+            scale,
+            limits,
+            ci,
+            luces,
+            camellos,
+            vocabulary,
+            reference,
+            asides,
+            checks,
+            samples,
+            reference_sources,
+            files,
+            sample_sources,
+        } = self.clone();
         let is_for_a_game = checks.iter().any(|check| check.kind().is_none());
-        let written = files.first().filter(|_| is_for_a_game).and_then(|path| current::load(&path.to_string_lossy()).ok());
+        let written =
+            files.first().filter(|_| is_for_a_game).and_then(|path| current::load(&path.to_string_lossy()).ok());
         let checks = checks.iter().map(|check| {
             let as_written = written.iter().flat_map(|written| &written.checks).find(|it| it.id == check.id);
             let rules = as_written.filter(|_| check.kind().is_none()).map(|it| it.rules.clone());
@@ -89,15 +111,80 @@ impl Rubric {
         });
         let checks = checks.collect();
         let game = written.and_then(|written| written.game);
-        current::Rubric { game, format, extends, id, title, language, runtimes, deadline, scale, limits, ci, luces, camellos, vocabulary, reference, asides, checks, samples, reference_sources, files, sample_sources }
+        current::Rubric {
+            game,
+            format,
+            extends,
+            id,
+            title,
+            language,
+            runtimes,
+            deadline,
+            scale,
+            limits,
+            ci,
+            luces,
+            camellos,
+            vocabulary,
+            reference,
+            asides,
+            checks,
+            samples,
+            reference_sources,
+            files,
+            sample_sources,
+        }
     }
 }
 
 impl From<current::Rubric> for Rubric {
     fn from(rubric: current::Rubric) -> Self {
-        let current::Rubric { game: _, format, extends, id, title, language, runtimes, deadline, scale, limits, ci, luces, camellos, vocabulary, reference, asides, checks, samples, reference_sources, files, sample_sources } = rubric;
+        let current::Rubric {
+            game: _,
+            format,
+            extends,
+            id,
+            title,
+            language,
+            runtimes,
+            deadline,
+            scale,
+            limits,
+            ci,
+            luces,
+            camellos,
+            vocabulary,
+            reference,
+            asides,
+            checks,
+            samples,
+            reference_sources,
+            files,
+            sample_sources,
+        } = rubric;
         let checks = checks.into_iter().map(Check::from).collect();
-        Self { format, extends, id, title, language, runtimes, deadline, scale, limits, ci, luces, camellos, vocabulary, reference, asides, checks, samples, reference_sources, files, sample_sources }
+        Self {
+            format,
+            extends,
+            id,
+            title,
+            language,
+            runtimes,
+            deadline,
+            scale,
+            limits,
+            ci,
+            luces,
+            camellos,
+            vocabulary,
+            reference,
+            asides,
+            checks,
+            samples,
+            reference_sources,
+            files,
+            sample_sources,
+        }
     }
 }
 
@@ -147,8 +234,23 @@ pub enum Kind<'a> {
 
 impl Check {
     pub(crate) fn current(&self) -> current::Check {
-        let Self { id, title, points, bonus, level, required, depends_on, advice, probe, script, source, delivery } = self.clone();
-        current::Check { rules: Lines::default(), id, title, points, bonus, level, required, depends_on, advice, probe, script, source, delivery }
+        let Self { id, title, points, bonus, level, required, depends_on, advice, probe, script, source, delivery } =
+            self.clone();
+        current::Check {
+            rules: Lines::default(),
+            id,
+            title,
+            points,
+            bonus,
+            level,
+            required,
+            depends_on,
+            advice,
+            probe,
+            script,
+            source,
+            delivery,
+        }
     }
 
     /// `None` unless exactly one kind is given. A check that pays for a game's rules has none of these.
@@ -165,7 +267,21 @@ impl Check {
 
 impl From<current::Check> for Check {
     fn from(check: current::Check) -> Self {
-        let current::Check { rules: _, id, title, points, bonus, level, required, depends_on, advice, probe, script, source, delivery } = check;
+        let current::Check {
+            rules: _,
+            id,
+            title,
+            points,
+            bonus,
+            level,
+            required,
+            depends_on,
+            advice,
+            probe,
+            script,
+            source,
+            delivery,
+        } = check;
         Self { id, title, points, bonus, level, required, depends_on, advice, probe, script, source, delivery }
     }
 }

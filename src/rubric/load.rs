@@ -3,14 +3,14 @@
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
+use super::FORMAT;
 use super::builtin::{BUILT_IN, built_in};
 use super::decode::{decode, tidy};
+use super::document::Rubric;
 use super::merge::merge;
 use super::problem::{Error, Location, Problem};
 use super::validate::{Flaw, flaws};
 use super::yaml::{self, Mistake, Node, Spot, Value, near_miss};
-use super::FORMAT;
-use super::document::Rubric;
 use crate::model::{Language, Source};
 
 const LARGEST_FILE: usize = 1 << 20;

@@ -63,8 +63,9 @@ fn merge_checks(checks: &mut Vec<Node>, changed: Vec<Node>) -> Result<(), Mistak
             None if has_kind && !remove => checks.push(change),
             None => {
                 let help = near_miss(&name, checks.iter().filter_map(id));
-                return Err(Mistake::at(spot, format!("the rubric that this one extends has no check `{name}`"))
-                    .help(help.unwrap_or_else(|| "a new check needs rules, a probe, script, source or delivery".into())));
+                return Err(Mistake::at(spot, format!("the rubric that this one extends has no check `{name}`")).help(
+                    help.unwrap_or_else(|| "a new check needs rules, a probe, script, source or delivery".into()),
+                ));
             }
         }
         seen.push(name);

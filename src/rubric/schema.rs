@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 use super::document::Rubric;
 
 /// The types that are items of lists. `extends` replaces a list whole, so their keys are always required.
-const LIST_ITEMS: [&str; 11] = ["Aside", "Check", "Ending", "Hole", "Move", "Rule", "SaidCase", "Sample", "Show", "Typed", "WantedNumber"];
+const LIST_ITEMS: [&str; 11] =
+    ["Aside", "Check", "Ending", "Hole", "Move", "Rule", "SaidCase", "Sample", "Show", "Typed", "WantedNumber"];
 
 pub fn schema() -> String {
     let mut schema = SchemaSettings::draft07().into_generator().into_root_schema_for::<Rubric>().to_value();

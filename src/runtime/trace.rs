@@ -11,7 +11,9 @@ pub enum Report {
     /// The head of a loop, while all of them are watched.
     Loop(u32),
     /// The head of the watched loop. Unless it was `expected`, the program waits to be told to go on.
-    Turn { expected: bool },
+    Turn {
+        expected: bool,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -10,7 +10,12 @@ fn the_races_odds_and_moves() {
         mutant("hole_odds", "chance = 40;", "chance = 43;", "(hole 2) is 43 %, and should be 40 %"),
         mutant("hole_odds", "ball * 100 < chance", "ball * 100 > chance", "(hole 3) is 70 %"),
         mutant("hole_odds", "ball * 100 < chance", "ball * 100 < chance && Math.random() * 100 < chance", "is 36 %"),
-        mutant("hole_advance", "advance = 4;", "advance = 5;", "`square` went from 0 to 5 (line 30). It should go to 4."),
+        mutant(
+            "hole_advance",
+            "advance = 4;",
+            "advance = 5;",
+            "`square` went from 0 to 5 (line 30). It should go to 4.",
+        ),
         mutant("hole_advance", "square += advance;", "square += hole;", "It should go to 6."),
         mutant("stumble", "stone < 0.1", "stone < 0.2", "is 20 %"),
         mutant("stumble", "turn += 2;", "turn += 2; square += advance;", "It should stay at 0."),
@@ -53,29 +58,45 @@ fn a_lost_point_has_the_shortest_play_and_then_the_line() {
 
 #[test]
 fn a_rule_inside_the_wrong_branch_is_the_one_charged() {
-    let on_hits = |statement| [(statement, ""), ("square += advance;", &*format!("square += advance; {statement}").leak())];
+    let on_hits =
+        |statement| [(statement, ""), ("square += advance;", &*format!("square += advance; {statement}").leak())];
     MODELLED_RACE.assert_verdicts(&[reworded(&on_hits("rival += step;")).losing(&["computer"], "`rival` stayed at 0")]);
 }
 
 #[test]
 fn what_happens_on_every_turn_is_charged_to_the_rule_that_assigns() {
-    MODELLED_RACE.assert_verdicts(&[mutant("hole_advance", "turn++;", "turn++; if (stone >= 0.1) square++;", "`square`")]);
+    MODELLED_RACE.assert_verdicts(&[mutant(
+        "hole_advance",
+        "turn++;",
+        "turn++; if (stone >= 0.1) square++;",
+        "`square`",
+    )]);
 }
 
 #[test]
 fn a_shuffled_bag_goes_to_a_person_and_costs_nothing() {
-    let bag = "java.util.List<Integer> bag = new java.util.ArrayList<>(java.util.List.of(0, 1, 2, 3, 4, 5, 6, 7, 8, 9));
+    let bag =
+        "java.util.List<Integer> bag = new java.util.ArrayList<>(java.util.List.of(0, 1, 2, 3, 4, 5, 6, 7, 8, 9));
         java.util.Collections.shuffle(bag); double ball = bag.get(0) / 10.0 + 0.01;";
     let results = MODELLED_RACE.grade(&[reworded(&[("double ball = Math.random();", bag)])]);
     let result = &results.submissions[0];
     assert_eq!(result.check("hole_odds").unwrap().verdict, Verdict::Unsure);
-    assert!(result.checks.iter().all(|it| matches!(it.verdict, Verdict::Pass | Verdict::Unsure)), "{:?}", result.checks);
+    assert!(
+        result.checks.iter().all(|it| matches!(it.verdict, Verdict::Pass | Verdict::Unsure)),
+        "{:?}",
+        result.checks
+    );
 }
 
 #[test]
 fn the_snail() {
     SNAIL.assert_verdicts(&[
-        mutant("start", "10 + (int) (Math.random() * 11)", "(int) (Math.random() * 20 - 10 + 1) + 11", "should go from 10 to 20"),
+        mutant(
+            "start",
+            "10 + (int) (Math.random() * 11)",
+            "(int) (Math.random() * 20 - 10 + 1) + 11",
+            "should go from 10 to 20",
+        ),
         mutant("climb", "depth -= 1 + (int)", "depth -= (int)", "from 0 to 3"),
         mutant("slip", "Math.random() * 3", "Math.random() * 2", "from 0 to 1"),
         mutant("escape", "depth > 0 &&", "depth != 0 &&", "does not end"),

@@ -12,7 +12,10 @@ fn the_race() {
         reworded(&[("stone < 0.1", "(int) (stone * 100) % 10 == 3")]),
         reworded(&[("1 + (int) (Math.random() * 3)", "3 - new java.util.Random().nextInt(3)")]),
         reworded(&[("int square = 0;", "int[] at = {0};"), ("square", "at[0]")]),
-        reworded(&[("int misses = 0;", "int misses = 0, best = 0;"), ("rival += step;", "rival += step; best += advance;")]),
+        reworded(&[
+            ("int misses = 0;", "int misses = 0, best = 0;"),
+            ("rival += step;", "rival += step; best += advance;"),
+        ]),
     ]);
 }
 
@@ -34,7 +37,12 @@ fn the_battle() {
         reworded(&[]),
         reworded(&[("hero", "one"), ("vampire", "two"), ("acierta", "¡zas!"), ("falla", "¡uy!")]),
         reworded(&[("(int) (Math.random() * 3)", "2 - (int) (Math.random() * 3)"), ("< 0.8", "> 0.2")]),
-        reworded(&[("4) Defenderse  5) Poción", "4) Poción  5) Escudo"), ("== 5", "== 9"), ("== 4", "== 5"), ("== 9", "== 4")]),
+        reworded(&[
+            ("4) Defenderse  5) Poción", "4) Poción  5) Escudo"),
+            ("== 5", "== 9"),
+            ("== 4", "== 5"),
+            ("== 9", "== 4"),
+        ]),
     ]);
 }
 

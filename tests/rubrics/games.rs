@@ -43,7 +43,10 @@ fn mistakes_in_a_step_are_pointed_at() {
 
 #[test]
 fn a_check_pays_only_for_rules_that_exist() {
-    refused(&with_steps("  - {rule: go, do: miles += 1}").replace("rules: go}", "rules: [»goo]}"), "did you mean `go`?");
+    refused(
+        &with_steps("  - {rule: go, do: miles += 1}").replace("rules: go}", "rules: [»goo]}"),
+        "did you mean `go`?",
+    );
     refused("format: 1\nid: g\ntitle: g\nruntimes: [python]\nchecks: [{id: c, »rules: go}]", "needs a `game` section");
 }
 
@@ -86,7 +89,9 @@ fn show_prints_a_game_that_loads_the_same() {
 fn the_examples_have_no_warnings_and_their_samples_go_as_expected() {
     for example in EXAMPLES {
         corrige(&examples(), &format!("rubric lint {example}")).success().stderr("");
-        corrige(&examples(), &format!("rubric test {example} --no-faults")).success().stdout(contains("Planting").not());
+        corrige(&examples(), &format!("rubric test {example} --no-faults"))
+            .success()
+            .stdout(contains("Planting").not());
     }
 }
 
@@ -95,7 +100,9 @@ fn a_new_game_works_in_both_languages() {
     for runtime in ["python", "java"] {
         let folder = tempdir().unwrap();
         corrige(folder.path(), &format!("rubric new --game --runtime {runtime}")).success();
-        corrige(folder.path(), "rubric test rubric.yaml --no-faults").success().stdout(contains("As expected: 2 of 2."));
+        corrige(folder.path(), "rubric test rubric.yaml --no-faults")
+            .success()
+            .stdout(contains("As expected: 2 of 2."));
     }
 }
 

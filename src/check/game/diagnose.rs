@@ -25,7 +25,7 @@ const EXAMPLES: usize = 6;
 /// The fixes that are tried on every play.
 const FINALISTS: usize = 12;
 /// The outcomes that one diagnosis may simulate. What it has not explained by then stays in doubt.
-const MOST_WORK: usize = 120_000;
+const MOST_WORK: usize = 300_000;
 const TIE: f64 = 0.25;
 
 #[derive(Clone, Default)]
@@ -90,13 +90,21 @@ impl<'a> Doctor<'a> {
         let is_evaded = |seen: &Seen| evaded_ending(self.model(), seen).is_some();
         let mut evasions = self.evasions.borrow_mut();
         let as_written = || self.follower.follow(run).iter().filter(|it| is_evaded(it)).map(|it| it.at).collect();
-        seen.is_wrong() && !(is_evaded(seen) && evasions.entry((digest(&run.plan), run.steps.len())).or_insert_with(as_written).contains(&seen.at))
+        seen.is_wrong()
+            && !(is_evaded(seen)
+                && evasions.entry((digest(&run.plan), run.steps.len())).or_insert_with(as_written).contains(&seen.at))
     }
 
     /// Turns off each optional rule whose lack explains something, and contradicts nothing.
     pub fn without_idle_rules(&self, mut variant: Variant) -> Variant {
         let model = self.model();
-        let goes_by_state = |&rule: &usize| model.entries_of(rule).flat_map(|it| it.conditions()).flat_map(|it| it.slots()).any(|slot| slot < model.carried);
+        let goes_by_state = |&rule: &usize| {
+            model
+                .entries_of(rule)
+                .flat_map(|it| it.conditions())
+                .flat_map(|it| it.slots())
+                .any(|slot| slot < model.carried)
+        };
         let mismatches = |variant: &Variant, run: &Run| -> Vec<usize> {
             self.follower.under(variant).follow(run).iter().filter(|seen| seen.is_wrong()).map(|seen| seen.at).collect()
         };
@@ -106,11 +114,18 @@ impl<'a> Doctor<'a> {
                 continue;
             }
             let without = variant.with(Fix::Off { rule });
-            let no_worse = |(run, known): (&Rc<Run>, &Vec<usize>)| Some(mismatches(&without, run)).filter(|found| found.iter().all(|at| known.contains(at)));
-            if let Some(found) = self.runs.iter().zip(&known).map(no_worse).collect::<Option<Vec<_>>>().filter(|found| *found != known) {
+            let no_worse = |(run, known): (&Rc<Run>, &Vec<usize>)| {
+                Some(mismatches(&without, run)).filter(|found| found.iter().all(|at| known.contains(at)))
+            };
+            if let Some(found) =
+                self.runs.iter().zip(&known).map(no_worse).collect::<Option<Vec<_>>>().filter(|found| *found != known)
+            {
                 // The rule may only act late.
                 let left = || self.runs.iter().zip(&found).filter(|(_, found)| !found.is_empty()).take(EXAMPLES);
-                let explains_more = |fix: Fix| left().map(|(run, _)| mismatches(&variant.with(fix), run).len()).sum::<usize>() < left().map(|it| it.1.len()).sum();
+                let explains_more = |fix: Fix| {
+                    left().map(|(run, _)| mismatches(&variant.with(fix), run).len()).sum::<usize>()
+                        < left().map(|it| it.1.len()).sum()
+                };
                 if !other_borders(model, rule).any(explains_more) {
                     (variant, known) = (without, found);
                 }
@@ -121,8 +136,11 @@ impl<'a> Doctor<'a> {
 
     fn cost(&self, variant: &Variant, run: &Run) -> f64 {
         let cost = |seen: Seen| {
-            let mismatches = if self.is_a_mismatch(run, &seen) { seen.wrong.count_ones() + u32::from(seen.unasked) } else { 0 };
-            MISMATCH * f64::from(mismatches) + LAPSE * f64::from(seen.outcome().lapses) + LIBERTY * f64::from(seen.outcome().liberties)
+            let mismatches =
+                if self.is_a_mismatch(run, &seen) { seen.wrong.count_ones() + u32::from(seen.unasked) } else { 0 };
+            MISMATCH * f64::from(mismatches)
+                + LAPSE * f64::from(seen.outcome().lapses)
+                + LIBERTY * f64::from(seen.outcome().liberties)
         };
         self.follower.under(variant).follow(run).into_iter().map(cost).sum()
     }
@@ -138,11 +156,21 @@ impl<'a> Doctor<'a> {
             let variant = &diagnosis.variant;
             let costs: Vec<f64> = self.runs.iter().map(|run| self.cost(variant, run)).collect();
             let (examples, fixes) = self.candidates(variant, &costs);
-            let examples: Vec<(Run, f64)> = examples.into_iter().map(|run| (self.cost(variant, &run), run)).map(|(cost, run)| (run, cost)).collect();
+            let examples: Vec<(Run, f64)> = examples
+                .into_iter()
+                .map(|run| (self.cost(variant, &run), run))
+                .map(|(cost, run)| (run, cost))
+                .collect();
             let is_broken = |rule| self.broken.contains(&rule) || variant.changes(rule, self.model());
-            let full_price = |fix: Fix| price(fix) + if is_broken(fix.rule(self.model())) { 0.0 } else { BREAKING_A_RULE };
+            let full_price =
+                |fix: Fix| price(fix) + if is_broken(fix.rule(self.model())) { 0.0 } else { BREAKING_A_RULE };
             let gain = |fix: Fix, run: usize| costs[run] - self.cost(&variant.with(fix), &self.runs[run]);
-            let mut rated: Vec<(f64, Fix)> = fixes.into_iter().map(|fix| (examples.iter().map(|(run, cost)| cost - self.cost(&variant.with(fix), run)).sum::<f64>(), fix)).collect();
+            let mut rated: Vec<(f64, Fix)> = fixes
+                .into_iter()
+                .map(|fix| {
+                    (examples.iter().map(|(run, cost)| cost - self.cost(&variant.with(fix), run)).sum::<f64>(), fix)
+                })
+                .collect();
             rated.retain(|(gain, _)| *gain > 0.0);
             rated.sort_by(|a, b| (b.0 - full_price(b.1)).total_cmp(&(a.0 - full_price(a.1))));
             // Plays with something to gain come first, so that a fix that can no longer win is soon dropped.
@@ -161,7 +189,9 @@ impl<'a> Doctor<'a> {
             let Some(&(best, fix)) = finals.iter().rev().max_by(|a, b| a.0.total_cmp(&b.0)) else { break };
             let rule = fix.rule(self.model());
             let rivals = finals.iter().filter(|it| best - it.0 < TIE).map(|it| it.1.rule(self.model()));
-            diagnosis.rivals.extend(rivals.filter(|&other| other != rule).map(|other| [rule, other]).collect::<Vec<_>>());
+            diagnosis
+                .rivals
+                .extend(rivals.filter(|&other| other != rule).map(|other| [rule, other]).collect::<Vec<_>>());
             diagnosis.variant.0.push(fix);
         }
         diagnosis
@@ -177,7 +207,13 @@ impl<'a> Doctor<'a> {
             if kinds.len() >= EXAMPLES {
                 break;
             }
-            for seen in self.follower.under(variant).follow(&self.runs[run]).iter().filter(|it| self.is_a_mismatch(&self.runs[run], it)) {
+            for seen in self
+                .follower
+                .under(variant)
+                .follow(&self.runs[run])
+                .iter()
+                .filter(|it| self.is_a_mismatch(&self.runs[run], it))
+            {
                 let kind = (seen.wrong, seen.unasked, seen.outcome().effective, seen.outcome().fired);
                 if kinds.len() < EXAMPLES && !kinds.contains(&kind) {
                     kinds.push(kind);
@@ -189,21 +225,35 @@ impl<'a> Doctor<'a> {
                 }
             }
         }
-        let cut = |(run, at): (usize, usize)| Run { plan: self.runs[run].plan.clone(), steps: self.runs[run].steps[..=at].to_vec() };
+        let cut = |(run, at): (usize, usize)| Run {
+            plan: self.runs[run].plan.clone(),
+            steps: self.runs[run].steps[..=at].to_vec(),
+        };
         (examples.into_iter().map(cut).collect(), fixes)
     }
 
     /// The entries that act on every turn that is played. What goes with one of them goes with nothing in particular.
     fn constant_entries(&self, variant: &Variant) -> u64 {
-        let steps = self.runs.iter().filter(|run| run.turns() > 0).take(SAMPLE).flat_map(|run| self.follower.under(variant).follow(run));
-        steps.filter(|seen| seen.at > 0 && !seen.outcome().skipped).fold(u64::MAX, |set, seen| set & seen.outcome().fired)
+        let steps = self
+            .runs
+            .iter()
+            .filter(|run| run.turns() > 0)
+            .take(SAMPLE)
+            .flat_map(|run| self.follower.under(variant).follow(run));
+        steps
+            .filter(|seen| seen.at > 0 && !seen.outcome().skipped)
+            .fold(u64::MAX, |set, seen| set & seen.outcome().fired)
     }
 
     fn suggested_by(&self, seen: &Seen, constant: u64) -> Vec<Fix> {
         let (model, outcome) = (self.model(), seen.outcome());
         let mut fixes = Vec::new();
         for (rule, about) in model.rules.iter().enumerate() {
-            let goes_by_state = model.entries_of(rule).flat_map(|it| it.conditions()).flat_map(|it| it.slots()).any(|slot| slot < model.carried);
+            let goes_by_state = model
+                .entries_of(rule)
+                .flat_map(|it| it.conditions())
+                .flat_map(|it| it.slots())
+                .any(|slot| slot < model.carried);
             let has_acted = outcome.writes.iter().any(|write| write.changed && model.entries[write.entry].rule == rule);
             fixes.extend((has_acted || (about.optional && goes_by_state)).then_some(Fix::Off { rule }));
             if goes_by_state || (about.optional && has_acted) {
@@ -214,9 +264,18 @@ impl<'a> Doctor<'a> {
         for state in (0..model.state.len()).filter(|&state| has(seen.wrong, state)) {
             let (before, expected, own) = (seen.before[state], outcome.slots[state], seen.after[state]);
             let (error, ratio) = (own - expected, (own - before) / (expected - before));
-            for write in outcome.writes.iter().filter(|it| (it.slot == state || it.slot >= model.carried) && !it.amount.is_nan()) {
-                let fix = |only, times, plus| Fix::Amount { entry: write.entry, statement: write.statement, only, times, plus };
-                let pluses = if write.slot == state { vec![error] } else { vec![error, -error, write.amount * (ratio - 1.0)] };
+            for write in
+                outcome.writes.iter().filter(|it| (it.slot == state || it.slot >= model.carried) && !it.amount.is_nan())
+            {
+                let fix = |only, times, plus| Fix::Amount {
+                    entry: write.entry,
+                    statement: write.statement,
+                    only,
+                    times,
+                    plus,
+                };
+                let pluses =
+                    if write.slot == state { vec![error] } else { vec![error, -error, write.amount * (ratio - 1.0)] };
                 for plus in pluses.into_iter().filter(|plus| plus.is_finite() && *plus != 0.0) {
                     fixes.extend([fix(None, 1.0, plus), fix(Some(write.amount), 1.0, plus)]);
                     fixes.extend((write.amount != 0.0).then(|| fix(None, 1.0 + plus / write.amount, 0.0)));
@@ -229,11 +288,37 @@ impl<'a> Doctor<'a> {
             for (entry, about) in model.entries.iter().enumerate() {
                 let stands_out = has(outcome.effective, entry) || (has(outcome.fired, entry) && about.is_conditional());
                 let assigns = outcome.writes.iter().any(|write| (write.entry, write.slot) == (entry, state));
-                let stands_out = stands_out && (assigns || !has(constant, entry) || (!about.draws.is_empty() && about.statements().next().is_some()));
-                if stands_out && (assigns || about.is_conditional() || !about.draws.is_empty()) {
-                    fixes.extend([(true, error), (false, own)].map(|(adds, amount)| Fix::Also { entry, state, adds, amount }));
+                // A rule that only draws or counts is never to blame for the state.
+                if model.state_written_by(about.rule).is_empty()
+                    && about.chance.is_none()
+                    && !about.skips
+                    && about.statements().all(|it| it.slot < model.carried)
+                {
+                    continue;
                 }
-                fixes.extend((assigns || (stands_out && about.is_conditional())).then_some(Fix::Anything { entry, state }));
+                // An extension that changed nothing here was not in play.
+                if assigns
+                    && model.rules[about.rule].optional
+                    && !has(outcome.effective, entry)
+                    && about.chance.is_none()
+                {
+                    continue;
+                }
+                let stands_out = stands_out
+                    && (assigns
+                        || !has(constant, entry)
+                        || (!about.draws.is_empty() && about.statements().next().is_some()));
+                if stands_out && (assigns || about.is_conditional() || !about.draws.is_empty()) {
+                    fixes.extend([(true, error), (false, own)].map(|(adds, amount)| Fix::Also {
+                        entry,
+                        state,
+                        adds,
+                        amount,
+                    }));
+                }
+                fixes.extend(
+                    (assigns || (stands_out && about.is_conditional())).then_some(Fix::Anything { entry, state }),
+                );
             }
         }
         fixes

@@ -43,7 +43,11 @@ impl Moment<'_> {
 }
 
 /// `is_at_fault` says whether a rule is already known to be broken.
-pub fn examine<'a>(simulator: Simulator, plays: &'a [(Rc<Run>, Vec<Seen>)], is_at_fault: &dyn Fn(usize) -> bool) -> Endings<'a> {
+pub fn examine<'a>(
+    simulator: Simulator,
+    plays: &'a [(Rc<Run>, Vec<Seen>)],
+    is_at_fault: &dyn Fn(usize) -> bool,
+) -> Endings<'a> {
     let model = simulator.model;
     let mut endings = Endings { records: vec![Record::default(); model.endings.len()], ..Endings::default() };
     let mut undue: Vec<Moment> = Vec::new();
@@ -66,16 +70,25 @@ pub fn examine<'a>(simulator: Simulator, plays: &'a [(Rc<Run>, Vec<Seen>)], is_a
                     _ => {}
                 }
             }
-            let is_unknown = model.endings.iter().flat_map(|it| &it.readings).flat_map(|it| it.slots()).any(|slot| seen.after[slot].is_nan());
+            let is_unknown = model
+                .endings
+                .iter()
+                .flat_map(|it| &it.readings)
+                .flat_map(|it| it.slots())
+                .any(|slot| seen.after[slot].is_nan());
             if seen.ended && seen.may_end == 0 && overdue == 0 && !is_unknown && !run.steps[run.turns()].declined {
                 undue.push(moment);
             }
         }
     }
-    let going_on: Vec<&Seen> = plays.iter().flat_map(|(_, steps)| steps).filter(|seen| seen.at > 0 && !seen.ended).collect();
-    let conditional = |seen: &'a Seen| (0..model.entries.len()).filter(move |&it| has(seen.outcome().held, it) && model.entries[it].is_conditional());
+    let going_on: Vec<&Seen> =
+        plays.iter().flat_map(|(_, steps)| steps).filter(|seen| seen.at > 0 && !seen.ended).collect();
+    let conditional = |seen: &'a Seen| {
+        (0..model.entries.len()).filter(move |&it| has(seen.outcome().held, it) && model.entries[it].is_conditional())
+    };
     // A rule that is broken anyway takes the endings that come with it.
-    let is_seldom = |entry: usize| going_on.iter().filter(|seen| has(seen.outcome().held, entry)).count() * 3 < going_on.len();
+    let is_seldom =
+        |entry: usize| going_on.iter().filter(|seen| has(seen.outcome().held, entry)).count() * 3 < going_on.len();
     undue.retain(|it| !conditional(it.seen).any(|entry| is_at_fault(model.entries[entry].rule) && is_seldom(entry)));
     while let Some((ending, fix, explained)) = nearer_limit(simulator, &undue, &going_on) {
         endings.borders.push(fix);
@@ -83,7 +96,8 @@ pub fn examine<'a>(simulator: Simulator, plays: &'a [(Rc<Run>, Vec<Seen>)], is_a
         undue = undue.into_iter().enumerate().filter(|(it, _)| !explained.contains(it)).map(|(_, it)| it).collect();
     }
     for moment in undue {
-        let is_fatal = |&entry: &usize| !going_on.is_empty() && !going_on.iter().any(|seen| has(seen.outcome().held, entry));
+        let is_fatal =
+            |&entry: &usize| !going_on.is_empty() && !going_on.iter().any(|seen| has(seen.outcome().held, entry));
         match conditional(moment.seen).filter(is_fatal).next_back() {
             Some(entry) => endings.fatal.push((entry, moment)),
             None => endings.unexplained.push(moment),
@@ -107,8 +121,12 @@ fn nearer_limit(simulator: Simulator, undue: &[Moment], going_on: &[&Seen]) -> O
                 let moved = Simulator { variant: &variant, ..simulator };
                 let newly = |seen: &Seen| moved.endings(&seen.after, None).0 & !simulator.endings(&seen.after, None).0;
                 let ending = newly(moment.seen);
-                if ending != 0 && !found.iter().any(|(_, _, known, _)| *known == fix) && going_on.iter().all(|seen| newly(seen) == 0) {
-                    let explained: Vec<usize> = (0..undue.len()).filter(|&it| !undue[it].is_broken() && newly(undue[it].seen) != 0).collect();
+                if ending != 0
+                    && !found.iter().any(|(_, _, known, _)| *known == fix)
+                    && going_on.iter().all(|seen| newly(seen) == 0)
+                {
+                    let explained: Vec<usize> =
+                        (0..undue.len()).filter(|&it| !undue[it].is_broken() && newly(undue[it].seen) != 0).collect();
                     found.push((by.abs() / whole_way, ending.trailing_zeros() as usize, fix, explained));
                 }
             }

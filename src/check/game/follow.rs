@@ -56,7 +56,13 @@ pub struct Follower<'a> {
 }
 
 impl<'a> Follower<'a> {
-    pub fn new(model: &'a Model, bindings: &'a Bindings, levers: &'a Levers, variant: &'a Variant, manner: &Manner) -> Self {
+    pub fn new(
+        model: &'a Model,
+        bindings: &'a Bindings,
+        levers: &'a Levers,
+        variant: &'a Variant,
+        manner: &Manner,
+    ) -> Self {
         let simulator = Simulator { model, variant, shifts: &bindings.shifts, readings: Readings::All };
         Self { simulator, bindings, levers, asks_for_moves: manner.asks_for_moves(), work: Rc::default() }
     }
@@ -140,8 +146,13 @@ impl<'a> Follower<'a> {
         }
         self.work.set(self.work.get() + outcomes.len());
         let differs = |met: &&Met| outcomes[0].met(met.draw).is_some_and(|first| first.terms != met.terms);
-        let undecided = outcomes[1..].iter().flat_map(|it| &it.met).filter(differs).fold(0, |set, met| set | bit(met.draw));
-        let judged = if at > 0 { u64::MAX } else { outcomes.iter().flat_map(|it| &it.writes).fold(0, |set, it| set | bit(it.slot.min(63))) };
+        let undecided =
+            outcomes[1..].iter().flat_map(|it| &it.met).filter(differs).fold(0, |set, met| set | bit(met.draw));
+        let judged = if at > 0 {
+            u64::MAX
+        } else {
+            outcomes.iter().flat_map(|it| &it.writes).fold(0, |set, it| set | bit(it.slot.min(63)))
+        };
         // A game may end in the middle of its last turn.
         let judged = if ended && at > 0 { self.mismatches(&before, &state) } else { judged };
         let is_broken = step.ending.as_ref().is_some_and(is_broken);
@@ -151,15 +162,19 @@ impl<'a> Follower<'a> {
         };
         let matches = |outcomes: &[Outcome], state: &[f64]| outcomes.iter().any(|it| faults(it, state) == (0, false));
         if !matches(&outcomes, &state) {
-            if let Some(late) = run.steps.get(at + 1).map(|next| self.settled(&state, next)).filter(|late| matches(&outcomes, late)) {
+            if let Some(late) =
+                run.steps.get(at + 1).map(|next| self.settled(&state, next)).filter(|late| matches(&outcomes, late))
+            {
                 state = late;
             } else if at > 0 && self.asks_for_moves {
-                outcomes = self.run_on(&outcomes, given, &mut luck, |further| matches(further, &state)).unwrap_or(outcomes);
+                outcomes =
+                    self.run_on(&outcomes, given, &mut luck, |further| matches(further, &state)).unwrap_or(outcomes);
             }
         }
         let rank = |outcome: &Outcome| {
             let (wrong, unasked) = faults(outcome, &state);
-            let size: f64 = (0..state.len()).filter(|&it| has(wrong, it)).map(|it| (outcome.slots[it] - state[it]).abs()).sum();
+            let size: f64 =
+                (0..state.len()).filter(|&it| has(wrong, it)).map(|it| (outcome.slots[it] - state[it]).abs()).sum();
             (wrong.count_ones() + u32::from(unasked), outcome.lapses, size, ended && outcome.could_end == 0)
         };
         let best = outcomes.iter().map(rank).reduce(|a, b| if b < a { b } else { a });
@@ -181,12 +196,20 @@ impl<'a> Follower<'a> {
 
     /// The state as it is by the next question, where the program finishes a turn just before that.
     fn settled(&self, state: &[f64], next: &Step) -> Vec<f64> {
-        let late = |it: usize| self.bindings.link(it).filter(|_| self.bindings.settles_late[it]).map(|link| link.at_question(next));
+        let late = |it: usize| {
+            self.bindings.link(it).filter(|_| self.bindings.settles_late[it]).map(|link| link.at_question(next))
+        };
         state.iter().enumerate().map(|(it, &value)| late(it).filter(|late| !late.is_nan()).unwrap_or(value)).collect()
     }
 
     /// Goes on through turns that take the move away, until one matches.
-    fn run_on(&self, outcomes: &[Outcome], given: Given, luck: &mut dyn FnMut(usize, &Terms) -> Vec<f64>, matches: impl Fn(&[Outcome]) -> bool) -> Option<Vec<Outcome>> {
+    fn run_on(
+        &self,
+        outcomes: &[Outcome],
+        given: Given,
+        luck: &mut dyn FnMut(usize, &Terms) -> Vec<f64>,
+        matches: impl Fn(&[Outcome]) -> bool,
+    ) -> Option<Vec<Outcome>> {
         let given = Given { chosen: None, unasked: true, ..given };
         let mut outcomes = outcomes.to_vec();
         // The luck of this step would bring such a turn again and again.
@@ -197,8 +220,15 @@ impl<'a> Follower<'a> {
             let mut further = Vec::new();
             for earlier in outcomes.iter().take(MOST_MEMORIES) {
                 let next = self.simulator.run(Phase::Turn, self.simulator.slots(&earlier.slots, given), luck);
-                let joined = |next: Outcome| Outcome { fired: earlier.fired | next.fired, effective: earlier.effective | next.effective, lapses: earlier.lapses + next.lapses, ..next };
-                further.extend(next.into_iter().filter(|next| next.skipped && next.lapses == 0 && !is_by_chance(next)).map(joined));
+                let joined = |next: Outcome| Outcome {
+                    fired: earlier.fired | next.fired,
+                    effective: earlier.effective | next.effective,
+                    lapses: earlier.lapses + next.lapses,
+                    ..next
+                };
+                further.extend(
+                    next.into_iter().filter(|next| next.skipped && next.lapses == 0 && !is_by_chance(next)).map(joined),
+                );
             }
             self.work.set(self.work.get() + further.len() + outcomes.len());
             if further.is_empty() || matches(&further) {

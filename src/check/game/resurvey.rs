@@ -29,8 +29,14 @@ pub struct Resurveys {
 /// The rule that changes the numbers of a draw of another rule.
 pub fn replacer(model: &Model, draw: usize) -> Option<usize> {
     let slots = model.draws[draw].odds.slots();
-    let replaces = |entry: &&crate::rubric::game::Entry| entry.statements().any(|it| it.slot >= model.carried && slots.contains(&it.slot));
-    model.entries[..model.draws[draw].entry].iter().filter(replaces).map(|entry| entry.rule).rfind(|&rule| rule != model.rule_of_draw(draw))
+    let replaces = |entry: &&crate::rubric::game::Entry| {
+        entry.statements().any(|it| it.slot >= model.carried && slots.contains(&it.slot))
+    };
+    model.entries[..model.draws[draw].entry]
+        .iter()
+        .filter(replaces)
+        .map(|entry| entry.rule)
+        .rfind(|&rule| rule != model.rule_of_draw(draw))
 }
 
 /// A draw's terms in a step, if every reading gives the same.
@@ -46,7 +52,10 @@ impl Resurveys {
         let mut best: Option<((bool, usize), &Run, Need)> = None;
         for run in study.runs.iter().filter(|_| self.done.len() < MOST_SURVEYS) {
             let is_new = |step: &super::lab::Step| step.rolls.iter().any(|roll| !study.surveyor.has_swept(roll.key));
-            let varies = (0..study.model.draws.len()).any(|draw| study.surveyor.levers.follows_state(draw) || study.model.entries[study.model.draws[draw].entry].is_conditional());
+            let varies = (0..study.model.draws.len()).any(|draw| {
+                study.surveyor.levers.follows_state(draw)
+                    || study.model.entries[study.model.draws[draw].entry].is_conditional()
+            });
             if !varies && !run.steps.iter().any(is_new) {
                 continue;
             }
@@ -55,7 +64,15 @@ impl Resurveys {
             for index in (0..open).filter(|&index| steps[index].at > 0) {
                 // Where a clamp or an optional rule acts, a draw's effect is harder to see.
                 let seen = &steps[index];
-                let is_cluttered = seen.is_wrong() || seen.outcome().skipped || study.model.entries.iter().enumerate().any(|(it, entry)| has(seen.outcome().held, it) && entry.chance.is_none() && entry.is_conditional() && study.model.rules[entry.rule].optional && entry.statements().any(|it| it.slot < study.model.state.len()));
+                let is_cluttered = seen.is_wrong()
+                    || seen.outcome().skipped
+                    || study.model.entries.iter().enumerate().any(|(it, entry)| {
+                        has(seen.outcome().held, it)
+                            && entry.chance.is_none()
+                            && entry.is_conditional()
+                            && study.model.rules[entry.rule].optional
+                            && entry.statements().any(|it| it.slot < study.model.state.len())
+                    });
                 let rank = (is_cluttered, seen.at);
                 if best.as_ref().is_none_or(|(least, ..)| rank < *least)
                     && let Some(need) = self.need(study, run, &steps[..open], index)
@@ -77,26 +94,45 @@ impl Resurveys {
         let (model, levers, seen) = (study.model, &study.surveyor.levers, &steps[index]);
         let step = &run.steps[seen.at];
         let chosen = step.chosen.unwrap_or(run.plan.at(seen.at).action);
-        let is_decided = seen.outcome().met.iter().all(|met| agreed(seen, met.draw).is_some() || replacer(model, met.draw).is_none());
+        let is_decided = seen
+            .outcome()
+            .met
+            .iter()
+            .all(|met| agreed(seen, met.draw).is_some() || replacer(model, met.draw).is_none());
         let of_draws = seen.outcome().met.iter().filter_map(|met| {
             let (draw, terms) = (met.draw, agreed(seen, met.draw)?);
             let mut measured: Vec<&Terms> = levers.of(draw).map(|lever| &lever.terms).collect();
             measured.dedup();
-            let is_measured = if levers.follows_state(draw) { measured.contains(&terms) } else { levers.exactly(draw, terms, chosen).next().is_some() };
-            let neighbour = |others: &mut dyn Iterator<Item = &Seen>| others.filter_map(|it| agreed(it, draw).cloned()).next();
-            let (earlier, later) = (neighbour(&mut steps[..index].iter().rev()), neighbour(&mut steps[index + 1..].iter()));
+            let is_measured = if levers.follows_state(draw) {
+                measured.contains(&terms)
+            } else {
+                levers.exactly(draw, terms, chosen).next().is_some()
+            };
+            let neighbour =
+                |others: &mut dyn Iterator<Item = &Seen>| others.filter_map(|it| agreed(it, draw).cloned()).next();
+            let (earlier, later) =
+                (neighbour(&mut steps[..index].iter().rev()), neighbour(&mut steps[index + 1..].iter()));
             let is_replaced = replacer(model, draw).is_some() && levers.can_vary(draw);
             let need = match () {
-                () if is_replaced && earlier.is_some_and(|it| it != *terms) && !is_measured => Need::FirstWith(draw, terms.clone()),
-                () if !is_measured && (!levers.follows_state(draw) || measured.len() < MOST_TERMS) => Need::NewTerms(draw, terms.clone(), chosen),
-                () if is_replaced && later.is_some_and(|it| it != *terms) && seen.at > 2 => Need::LastWith(draw, terms.clone()),
+                () if is_replaced && earlier.is_some_and(|it| it != *terms) && !is_measured => {
+                    Need::FirstWith(draw, terms.clone())
+                }
+                () if !is_measured && (!levers.follows_state(draw) || measured.len() < MOST_TERMS) => {
+                    Need::NewTerms(draw, terms.clone(), chosen)
+                }
+                () if is_replaced && later.is_some_and(|it| it != *terms) && seen.at > 2 => {
+                    Need::LastWith(draw, terms.clone())
+                }
                 () => return None,
             };
             let simulator = study.follower(&study.diagnosis.variant).simulator;
             let acts = || simulator.reach(Phase::Turn, &seen.before, &seen.outcome().luck(model), draw, terms) != 0;
             (!self.done.contains(&need) && acts()).then_some(need)
         });
-        let new_draws = step.rolls.iter().filter(|roll| is_decided && roll.key.occurrence == 0 && !study.surveyor.has_swept(roll.key));
+        let new_draws = step
+            .rolls
+            .iter()
+            .filter(|roll| is_decided && roll.key.occurrence == 0 && !study.surveyor.has_swept(roll.key));
         of_draws.chain(new_draws.map(|roll| Need::NewDraw(roll.key)).filter(|need| !self.done.contains(need))).next()
     }
 }

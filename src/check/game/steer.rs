@@ -8,7 +8,7 @@ use fastrand::Rng;
 use super::lab::{Dice, Orders, Plan};
 use super::luck::Levers;
 use super::rules::{Given, Outcome, Simulator, Terms, bit, has};
-use crate::rubric::game::{Model, Phase};
+use crate::rubric::game::{Model, Moment, Phase, Show, Shown};
 
 pub const MOST_TURNS: usize = 250;
 /// The search stops after this many turns that brought it no nearer to anything.
@@ -23,6 +23,7 @@ const REACH: f64 = 2.0;
 const OVERTIME: usize = 12;
 const WALKS: usize = 6;
 const WALK_TURNS: usize = 14;
+const WHOLE_WALK_TURNS: usize = 66;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Goal {
@@ -89,7 +90,11 @@ impl Pilot<'_> {
         for node in nodes {
             if on_the_way.insert(Rc::as_ptr(node)) {
                 on_the_way.extend(std::iter::successors(Some(node), |node| node.parent.as_ref()).map(Rc::as_ptr));
-                let more = if node.ends != 0 { OVERTIME } else { usize::from(node.turns > 1 || self.simulator.model.carried > self.simulator.model.state.len()) };
+                let more = if node.ends != 0 {
+                    OVERTIME
+                } else {
+                    usize::from(node.turns > 1 || self.simulator.model.carried > self.simulator.model.state.len())
+                };
                 plans.push(self.plan(node).up_to(node.turns + more));
             }
         }
@@ -102,20 +107,32 @@ impl Pilot<'_> {
         let (mut search, mut random) = (Search::new(self), Rng::with_seed(3));
         let options = search.options();
         let model = self.simulator.model;
-        let is_by_chance = |node: &Node| model.entries.iter().enumerate().any(|(it, entry)| has(node.outcome.fired, it) && entry.chance.is_some() && model.rules[entry.rule].optional);
+        let is_by_chance = |node: &Node| {
+            model.entries.iter().enumerate().any(|(it, entry)| {
+                has(node.outcome.fired, it) && entry.chance.is_some() && model.rules[entry.rule].optional
+            })
+        };
+        // What is counted for the last screen needs whole games in which all sorts of things happen.
+        let is_a_total = |show: &Show| matches!(&show.what, Shown::Number { value, .. } if show.at == Moment::End && value.slots().iter().any(|&slot| slot >= model.state.len()));
+        let has_totals = model.shows.iter().any(is_a_total);
+        let length = if has_totals { WHOLE_WALK_TURNS } else { WALK_TURNS };
         let walk = |nth: usize| {
             let mut node = search.root(if nth < WALKS / 2 { 0 } else { nth % self.starts.len() });
-            while node.turns + nth < WALK_TURNS && node.ends == 0 {
+            while node.turns + nth < length && node.ends == 0 {
                 let mut tries = (0..8).filter_map(|_| {
                     let numbers = random.choice(search.numbers(&node))?;
                     Some(search.child(&node, random.choice(&options)?, numbers))
                 });
-                let Some(next) = tries.find(|it| it.ends == 0 && (nth % 2 == 1 || !is_by_chance(it))) else { break };
+                let Some(next) = tries.find(|it| (it.ends == 0 || has_totals) && (nth % 2 == 1 || !is_by_chance(it)))
+                else {
+                    break;
+                };
                 node = Rc::new(next);
             }
             // Where one move can end the game, this shows its last screen after many lengths.
-            let numbers = if model.typed.is_empty() { Vec::new() } else { search.numbers(&node) };
-            let last = numbers.into_iter().map(|numbers| search.child(&node, &options[0], numbers)).find(|it| it.ends != 0);
+            let numbers = if model.typed.is_empty() || node.ends != 0 { Vec::new() } else { search.numbers(&node) };
+            let last =
+                numbers.into_iter().map(|numbers| search.child(&node, &options[0], numbers)).find(|it| it.ends != 0);
             self.plan(last.as_ref().unwrap_or(&node))
         };
         (0..WALKS).map(walk).filter(|plan| plan.turns() > 0).collect()
@@ -138,7 +155,10 @@ impl<'a> Search<'a> {
     fn new(pilot: &'a Pilot<'a>) -> Self {
         let Simulator { model, variant, .. } = pilot.simulator;
         let rules = 0..model.rules.len();
-        let avoided = rules.clone().filter(|&rule| model.rules[rule].optional || variant.changes(rule, model)).fold(0, |set, rule| set | bit(rule.min(63)));
+        let avoided = rules
+            .clone()
+            .filter(|&rule| model.rules[rule].optional || variant.changes(rule, model))
+            .fold(0, |set, rule| set | bit(rule.min(63)));
         let mut search = Self {
             pilot,
             model,
@@ -156,7 +176,17 @@ impl<'a> Search<'a> {
     fn root(&self, start: usize) -> Rc<Node> {
         let slots = self.pilot.simulator.slots(&self.pilot.starts[start].carried, Given::default());
         let (outcome, exposure) = (Outcome { slots, ..Outcome::default() }, vec![0; self.model.rules.len()]);
-        Rc::new(Node { parent: None, start, turns: 0, chosen: 0, numbers: Vec::new(), outcome, exposure, ends: 0, safety: 0.0 })
+        Rc::new(Node {
+            parent: None,
+            start,
+            turns: 0,
+            chosen: 0,
+            numbers: Vec::new(),
+            outcome,
+            exposure,
+            ends: 0,
+            safety: 0.0,
+        })
     }
 
     fn options(&self) -> Vec<Way> {
@@ -166,7 +196,9 @@ impl<'a> Search<'a> {
             let count = |draw: usize| match self.model.phase_of_draw(draw) {
                 Phase::Start => 1,
                 Phase::Turn if self.pilot.simulator.variant.is_off(self.model.rule_of_draw(draw)) => 1,
-                Phase::Turn => levers.of(draw).map(|it| levers.choices(draw, &it.terms, chosen, fixed).len()).max().unwrap_or(2),
+                Phase::Turn => {
+                    levers.of(draw).map(|it| levers.choices(draw, &it.terms, chosen, fixed).len()).max().unwrap_or(2)
+                }
             };
             let counts: Vec<usize> = (0..self.model.draws.len()).map(count).collect();
             let all = counts.iter().fold(1usize, |product, &count| product.saturating_mul(count));
@@ -179,11 +211,12 @@ impl<'a> Search<'a> {
             // The corners move the state fastest, and half of the rest have no event by chance.
             options.extend([(chosen, nth(0)), (chosen, nth(all - 1))]);
             for index in 2..room {
-                let mut pick = |(draw, &count): (usize, &usize)| match self.model.entries[self.model.draws[draw].entry].chance {
-                    Some(chance) if chance == draw && index % 2 == 0 => 0,
-                    _ if index % 3 == 0 => random.usize(..count),
-                    _ => (count - 1) * random.usize(..2),
-                };
+                let mut pick =
+                    |(draw, &count): (usize, &usize)| match self.model.entries[self.model.draws[draw].entry].chance {
+                        Some(chance) if chance == draw && index % 2 == 0 => 0,
+                        _ if index % 3 == 0 => random.usize(..count),
+                        _ => (count - 1) * random.usize(..2),
+                    };
                 options.push((chosen, counts.iter().enumerate().map(&mut pick).collect()));
             }
         }
@@ -196,7 +229,8 @@ impl<'a> Search<'a> {
         for typed in &self.model.typed {
             let mut extended = Vec::new();
             for set in sets {
-                let slots = self.pilot.simulator.slots(&node.outcome.slots, Given { numbers: &set, ..Given::default() });
+                let slots =
+                    self.pilot.simulator.slots(&node.outcome.slots, Given { numbers: &set, ..Given::default() });
                 let (from, to) = (typed.from.value(&slots, &mut ()).ceil(), typed.to.value(&slots, &mut ()).floor());
                 let near = slots[..self.model.state.len()].iter().flat_map(|it| [it - 1.0, *it, it + 1.0]);
                 let parts = [0.2, 0.0, 0.5, 0.75, 1.0].map(|part| (from + part * (to - from)).ceil());
@@ -215,7 +249,8 @@ impl<'a> Search<'a> {
 
     fn child(&mut self, parent: &Rc<Node>, (chosen, picks): &Way, numbers: Vec<f64>) -> Node {
         let Pilot { simulator, levers, starts, fixed, .. } = self.pilot;
-        let given = Given { chosen: Some(*chosen), numbers: &numbers, unasked: false, first: &starts[parent.start].carried };
+        let given =
+            Given { chosen: Some(*chosen), numbers: &numbers, unasked: false, first: &starts[parent.start].carried };
         let mut luck = |draw: usize, terms: &Terms| {
             let known = &mut self.choices[draw];
             let at = known.iter().position(|(other, own, _)| other == chosen && own == terms).unwrap_or_else(|| {
@@ -224,25 +259,41 @@ impl<'a> Search<'a> {
             });
             known[at].2.get(picks[draw]).or(known[at].2.last()).copied().into_iter().collect()
         };
-        let mut outcome = simulator.run(Phase::Turn, simulator.slots(&parent.outcome.slots, given), &mut luck).swap_remove(0);
+        let mut outcome =
+            simulator.run(Phase::Turn, simulator.slots(&parent.outcome.slots, given), &mut luck).swap_remove(0);
         let of_the_turn = outcome.gaps.len();
         let ends = simulator.endings(&outcome.slots, Some(&mut outcome.gaps)).0;
         let margin = |&(border, gap): &(usize, f64)| ((gap.abs() + 0.5) / self.first_gaps[border]).min(1.0).ln();
         let safety = outcome.gaps[of_the_turn..].iter().map(margin).filter(|it| !it.is_nan()).sum();
         let mut exposure = parent.exposure.clone();
-        for (index, entry) in self.model.entries.iter().enumerate().filter(|(_, entry)| has(self.avoided, entry.rule.min(63))) {
-            let acts = has(outcome.effective, index) || (simulator.variant.is_off(entry.rule) && has(outcome.held, index));
+        for (index, entry) in
+            self.model.entries.iter().enumerate().filter(|(_, entry)| has(self.avoided, entry.rule.min(63)))
+        {
+            let acts =
+                has(outcome.effective, index) || (simulator.variant.is_off(entry.rule) && has(outcome.held, index));
             // What happens on every turn, or only to the memory, cannot be avoided or does no harm.
-            let is_avoidable = entry.is_conditional() && (entry.skips || entry.statements().any(|it| it.slot < self.model.state.len()));
+            let is_avoidable = entry.is_conditional()
+                && (entry.skips || entry.statements().any(|it| it.slot < self.model.state.len()));
             exposure[entry.rule] += u16::from(acts && is_avoidable);
         }
-        Node { parent: Some(parent.clone()), start: parent.start, turns: parent.turns + 1, chosen: *chosen, numbers, outcome, exposure, ends, safety }
+        Node {
+            parent: Some(parent.clone()),
+            start: parent.start,
+            turns: parent.turns + 1,
+            chosen: *chosen,
+            numbers,
+            outcome,
+            exposure,
+            ends,
+            safety,
+        }
     }
 
     /// How much a play for one rule brings in others that are avoided, or other endings.
     fn clutter(&self, node: &Node, rule: usize) -> u32 {
         let others = node.exposure.iter().map(|&it| u32::from(it)).sum::<u32>() - u32::from(node.exposure[rule]);
-        let foreign = self.model.endings.iter().enumerate().any(|(it, ending)| has(node.ends, it) && ending.rule != rule);
+        let foreign =
+            self.model.endings.iter().enumerate().any(|(it, ending)| has(node.ends, it) && ending.rule != rule);
         others + 1000 * u32::from(foreign)
     }
 
@@ -250,15 +301,28 @@ impl<'a> Search<'a> {
         let start = &self.pilot.starts[node.start].carried;
         let borders = node.outcome.gaps.iter().filter(|(_, gap)| gap.abs() < REACH + 0.5).map(move |&(border, gap)| {
             let rule = self.model.borders[border];
-            let has_left = self.assigned[rule].iter().all(|&state| node.parent.as_ref().is_some_and(|it| it.outcome.slots[state] != start[state]));
-            (Goal::Border(border, if gap.abs() < 1e-9 { 0 } else { (gap.abs().round().max(1.0) * gap.signum()) as i8 }, has_left), rule)
+            let has_left = self.assigned[rule]
+                .iter()
+                .all(|&state| node.parent.as_ref().is_some_and(|it| it.outcome.slots[state] != start[state]));
+            (
+                Goal::Border(
+                    border,
+                    if gap.abs() < 1e-9 { 0 } else { (gap.abs().round().max(1.0) * gap.signum()) as i8 },
+                    has_left,
+                ),
+                rule,
+            )
         });
-        let entries = self.model.entries.iter().enumerate().filter(|(_, entry)| entry.phase == Phase::Turn).map(|(index, entry)| {
-            let acted = u8::from(has(node.outcome.fired, index)) + u8::from(has(node.outcome.effective, index));
-            (Goal::Entry(index, node.chosen, acted), entry.rule)
-        });
+        let entries = self.model.entries.iter().enumerate().filter(|(_, entry)| entry.phase == Phase::Turn).map(
+            |(index, entry)| {
+                let acted = u8::from(has(node.outcome.fired, index)) + u8::from(has(node.outcome.effective, index));
+                (Goal::Entry(index, node.chosen, acted), entry.rule)
+            },
+        );
         let endings = self.model.endings.iter().enumerate().filter(|(it, _)| has(node.ends, *it));
-        borders.chain(entries).chain(endings.map(|(index, ending)| (Goal::Entry(usize::MAX - index, 0, 0), ending.rule)))
+        borders
+            .chain(entries)
+            .chain(endings.map(|(index, ending)| (Goal::Entry(usize::MAX - index, 0, 0), ending.rule)))
     }
 
     /// A search of a few situations on each turn: those nearest to each border, the safest, and some new ones.
@@ -273,7 +337,9 @@ impl<'a> Search<'a> {
             for node in &layer {
                 let numbers = self.numbers(node);
                 let stride = (numbers.len() * options.len()).div_ceil(2 * MOST_OPTIONS).max(1);
-                for (nth, (option, numbers)) in options.iter().flat_map(|it| numbers.iter().map(move |numbers| (it, numbers))).enumerate() {
+                for (nth, (option, numbers)) in
+                    options.iter().flat_map(|it| numbers.iter().map(move |numbers| (it, numbers))).enumerate()
+                {
                     if (nth + nth / stride + node.turns) % stride == 0 {
                         children.push(Rc::new(self.child(node, option, numbers.clone())));
                     }
@@ -291,14 +357,28 @@ impl<'a> Search<'a> {
             }
             let clutter = |node: &Node| node.exposure.iter().sum::<u16>();
             children.retain(|child| child.ends == 0);
-            children.sort_by(|a, b| (clutter(a), -a.safety).partial_cmp(&(clutter(b), -b.safety)).unwrap_or(std::cmp::Ordering::Equal));
-            children.retain(|child| states.insert(child.outcome.slots[..self.model.carried].iter().map(|it| it.to_bits()).collect::<Vec<_>>()));
+            children.sort_by(|a, b| {
+                (clutter(a), -a.safety).partial_cmp(&(clutter(b), -b.safety)).unwrap_or(std::cmp::Ordering::Equal)
+            });
+            children.retain(|child| {
+                states
+                    .insert(child.outcome.slots[..self.model.carried].iter().map(|it| it.to_bits()).collect::<Vec<_>>())
+            });
             let mut kept: Vec<usize> = vec![0];
             for (border, nearest) in nearest.iter_mut().enumerate() {
                 let rule = self.model.borders[border];
-                let is_covered = |gap| [false, true].iter().any(|&left| reached.get(&Goal::Border(border, gap, left)).is_some_and(|it| it.0 == 0));
-                let gap = |node: &Node| node.outcome.gaps.iter().find(|it| it.0 == border).map(|it| it.1.abs()).filter(|gap| !gap.is_nan());
-                let rated = children.iter().enumerate().filter_map(|(at, child)| Some((at, self.clutter(child, rule), gap(child)?)));
+                let is_covered = |gap| {
+                    [false, true]
+                        .iter()
+                        .any(|&left| reached.get(&Goal::Border(border, gap, left)).is_some_and(|it| it.0 == 0))
+                };
+                let gap = |node: &Node| {
+                    node.outcome.gaps.iter().find(|it| it.0 == border).map(|it| it.1.abs()).filter(|gap| !gap.is_nan())
+                };
+                let rated = children
+                    .iter()
+                    .enumerate()
+                    .filter_map(|(at, child)| Some((at, self.clutter(child, rule), gap(child)?)));
                 let plainest = rated.clone().reduce(|a, b| if (b.1, b.2) < (a.1, a.2) { b } else { a });
                 let closest = rated.reduce(|a, b| if (b.2, b.1) < (a.2, a.1) { b } else { a });
                 if let (Some(plainest), Some(closest), false) = (plainest, closest, (-1..=1).all(is_covered)) {
@@ -310,7 +390,13 @@ impl<'a> Search<'a> {
                     }
                 }
             }
-            let atoms = |node: &Node| node.outcome.slots[..self.model.carried].iter().map(|it| it.round() as i64).enumerate().collect::<Vec<_>>();
+            let atoms = |node: &Node| {
+                node.outcome.slots[..self.model.carried]
+                    .iter()
+                    .map(|it| it.round() as i64)
+                    .enumerate()
+                    .collect::<Vec<_>>()
+            };
             let room = kept.len() + NOVEL;
             for (at, child) in children.iter().enumerate() {
                 if kept.contains(&at) || (kept.len() < room && atoms(child).iter().any(|atom| !met.contains(atom))) {
@@ -318,7 +404,8 @@ impl<'a> Search<'a> {
                     kept.push(at);
                 }
             }
-            layer = children.into_iter().enumerate().filter(|(at, _)| kept.contains(at)).map(|(_, child)| child).collect();
+            layer =
+                children.into_iter().enumerate().filter(|(at, _)| kept.contains(at)).map(|(_, child)| child).collect();
             if layer.is_empty() || idle >= PATIENCE {
                 break;
             }

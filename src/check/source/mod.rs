@@ -17,8 +17,8 @@ use std::rc::Rc;
 
 use crate::model::{Evidence, Lang, Language, Match, Note, Outcome, Source, SubmissionResult, Verdict, printable};
 pub use crate::released::check::judge_source as judge;
-use crate::rubric::current::{Check, Rubric};
 use crate::rubric::SourceRule;
+use crate::rubric::current::{Check, Rubric};
 pub(crate) use plant::{Planted, plant};
 use syntax::File;
 

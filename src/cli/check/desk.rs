@@ -8,8 +8,8 @@ use crate::cli::options::RunOptions;
 use crate::cli::terminal;
 use crate::grade::{Grader, Settings};
 use crate::model::{Lang, Language};
-use crate::rubric::current::Rubric;
 use crate::rubric;
+use crate::rubric::current::Rubric;
 use crate::sandbox;
 use crate::submission::{Request, Submission, work_at};
 

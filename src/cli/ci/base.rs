@@ -5,8 +5,8 @@ use std::path::{Component, Path, PathBuf};
 
 use crate::cli::check::CONFIGURATION;
 use crate::cli::exit::{Refusal, refuse};
-use crate::rubric::current::Rubric;
 use crate::rubric;
+use crate::rubric::current::Rubric;
 use crate::submission::git;
 
 pub struct Base {

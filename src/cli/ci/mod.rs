@@ -21,8 +21,8 @@ use super::terminal;
 use crate::grade::{Grader, Settings};
 use crate::model::Results;
 use crate::report::student::{Layout, checklist, github};
-use crate::rubric::current::Rubric;
 use crate::rubric::Reveal;
+use crate::rubric::current::Rubric;
 use crate::submission::{self, git};
 use crate::{report, rubric};
 

@@ -11,8 +11,8 @@ use crate::cli::exit::{Ending, Exit, Refusal, refuse};
 use crate::cli::terminal;
 use crate::model::{Lang, Language, Points, printable};
 use crate::report;
-use crate::rubric::current::Rubric;
 use crate::rubric;
+use crate::rubric::current::Rubric;
 
 const SETUP: &str = include_str!("../../../assets/gradescope/setup.sh");
 const RUN: &str = include_str!("../../../assets/gradescope/run_autograder");

@@ -15,8 +15,8 @@ use crate::model::{CheckResult, Evidence, Lang, Language, Results, Source, Statu
 use crate::play::{Play, Stage, describe_end};
 use crate::report;
 use crate::report::student::{Rerun, Standing, replayed};
-use crate::rubric::current::Rubric;
 use crate::rubric;
+use crate::rubric::current::Rubric;
 use crate::runtime::{self, Build, Runtimes};
 use crate::submission::{Request, Submission, work_at};
 

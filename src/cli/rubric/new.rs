@@ -61,7 +61,10 @@ pub fn run(args: Args) -> Ending {
             let programs = if args.runtime == "java" { &starter.java } else { &starter.python };
             let text = starter.rubric.replace("../../schema.json", SCHEMA).replace("id: starter", &format!("id: {id}"));
             let text = text.replace("[python]", &format!("[{}]", args.runtime));
-            (starter.python.iter().zip(programs).fold(text, |text, (old, new)| text.replace(old.0, new.0)), &programs[..])
+            (
+                starter.python.iter().zip(programs).fold(text, |text, (old, new)| text.replace(old.0, new.0)),
+                &programs[..],
+            )
         }
     };
     let schema = rubric::schema();

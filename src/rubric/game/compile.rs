@@ -176,7 +176,10 @@ fn entry(written: &Rule, phase: Phase, names: &mut Names) -> Compiled<()> {
     let chance = chance.map(|odds| add_draw(names.add("", 0.0), odds, names)).transpose()?;
     let then = assignments("do", &written.then, names)?;
     let further = each("either", &written.either, |reading| assignments("do", &reading.0.then, names))?;
-    let reading = |(condition, more)| model::Reading { when: all_of(when.clone(), condition), then: [then.clone(), more].concat() };
+    let reading = |(condition, more)| model::Reading {
+        when: all_of(when.clone(), condition),
+        then: [then.clone(), more].concat(),
+    };
     let mut readings: Vec<_> = conditions.into_iter().zip(further).map(reading).collect();
     if readings.is_empty() {
         readings.push(model::Reading { when, then });
@@ -256,11 +259,18 @@ fn show(written: &Show, names: &mut Names) -> Compiled<()> {
             })?)]
         }
         _ => {
-            let message = format!("give one of: up to {MOST_STATE} `numbers`, a `place`, or `says` with 2 to {MOST_VALUES} cases");
+            let message = format!(
+                "give one of: up to {MOST_STATE} `numbers`, a `place`, or `says` with 2 to {MOST_VALUES} cases"
+            );
             return Err(Flaw::new("rule", message));
         }
     };
     let when = maybe("when", written.when.as_ref(), names)?;
-    names.model.shows.extend(shown.into_iter().map(|what| model::Show { rule, when: when.clone(), at: written.at, what }));
+    names.model.shows.extend(shown.into_iter().map(|what| model::Show {
+        rule,
+        when: when.clone(),
+        at: written.at,
+        what,
+    }));
     Ok(())
 }

@@ -108,7 +108,12 @@ pub struct Draw {
 
 #[derive(Clone, Debug)]
 pub enum Odds {
-    Range { from: Expr, to: Expr, ends_are_optional: bool, kind: NumberKind },
+    Range {
+        from: Expr,
+        to: Expr,
+        ends_are_optional: bool,
+        kind: NumberKind,
+    },
     Chance(Expr),
     /// Each value with its weight.
     Values(Vec<(Expr, Expr)>),
@@ -171,7 +176,8 @@ impl Model {
         // Twice, as the memory reaches rules that come earlier in the next turn.
         for (index, entry) in self.entries.iter().enumerate().cycle().take(2 * self.entries.len()) {
             let reads = |expression: &Expr, reached: &[usize]| expression.slots().iter().any(|it| reached.contains(it));
-            let is_decided = entry.conditions().any(|it| reads(it, &reached)) || (self.draws[draw].entry == index && entry.chance == Some(draw));
+            let is_decided = entry.conditions().any(|it| reads(it, &reached))
+                || (self.draws[draw].entry == index && entry.chance == Some(draw));
             for statement in entry.statements().filter(|it| !it.frees()) {
                 if is_decided || reads(&statement.amount, &reached) {
                     reached.push(statement.slot);
@@ -189,7 +195,11 @@ impl Model {
     /// The state that a rule assigns.
     pub fn state_written_by(&self, rule: usize) -> Vec<usize> {
         let statements = self.entries_of(rule).flat_map(Entry::statements);
-        statements.filter(|it| !it.frees()).map(|statement| statement.slot).filter(|&slot| slot < self.state.len()).collect()
+        statements
+            .filter(|it| !it.frees())
+            .map(|statement| statement.slot)
+            .filter(|&slot| slot < self.state.len())
+            .collect()
     }
 }
 
@@ -213,7 +223,9 @@ impl Odds {
         match self {
             Self::Range { from, to, .. } => [from.slots(), to.slots()].concat(),
             Self::Chance(chance) => chance.slots(),
-            Self::Values(values) => values.iter().flat_map(|(value, weight)| [value.slots(), weight.slots()].concat()).collect(),
+            Self::Values(values) => {
+                values.iter().flat_map(|(value, weight)| [value.slots(), weight.slots()].concat()).collect()
+            }
         }
     }
 }

@@ -191,10 +191,15 @@ impl<'a> Reader<'a> {
             ("conditional_expression", &[yes, when, no]) | ("ternary_expression", &[when, yes, no]) => {
                 Expr::If([self.expression(when)?, self.expression(yes)?, self.expression(no)?].into())
             }
-            ("subscript" | "array_access", &[table, index]) => Expr::Item(self.table(table)?, self.expression(index)?.into()),
+            ("subscript" | "array_access", &[table, index]) => {
+                Expr::Item(self.table(table)?, self.expression(index)?.into())
+            }
             ("call" | "method_invocation", [.., function, arguments]) => {
                 let name = self.text_of(*function);
-                self.call(name.strip_prefix("Math.").or(name.strip_prefix("math.")).unwrap_or(name), &parts(*arguments))?
+                self.call(
+                    name.strip_prefix("Math.").or(name.strip_prefix("math.")).unwrap_or(name),
+                    &parts(*arguments),
+                )?
             }
             ("assignment" | "assignment_expression", _) => {
                 return Err(Flaw::new("", "an assignment cannot go here").help("to compare, write `==`"));
@@ -208,7 +213,8 @@ impl<'a> Reader<'a> {
         if let "in" | "not in" = operator {
             let (table, mut found) = (self.table(right)?, Expr::Number(0.0));
             for &item in table.iter() {
-                let is_it = Expr::Compare(self.names.border(), Comparison::Equal, [left.clone(), Expr::Number(item)].into());
+                let is_it =
+                    Expr::Compare(self.names.border(), Comparison::Equal, [left.clone(), Expr::Number(item)].into());
                 found = either(found, is_it);
             }
             return Ok(if operator == "in" { found } else { Expr::Unary(not, found.into()) });
@@ -233,7 +239,8 @@ impl<'a> Reader<'a> {
     fn table(&self, node: Node) -> Parsed<Arc<[f64]>> {
         let name = self.text_of(node);
         let listed = || parts(node).into_iter().map(|item| self.text_of(item).parse().ok()).collect();
-        let table = if matches!(node.kind(), "list" | "tuple") { listed() } else { self.names.tables.get(name).cloned() };
+        let table =
+            if matches!(node.kind(), "list" | "tuple") { listed() } else { self.names.tables.get(name).cloned() };
         table.ok_or_else(|| Flaw::new("", format!("`{name}` is not a table")).help("declare a list under `values`"))
     }
 
@@ -242,7 +249,9 @@ impl<'a> Reader<'a> {
         let function: fn(f64) -> f64 = match (name, &values[..]) {
             ("min" | "max", [_, _, ..]) => {
                 let (bound, first) = (if name == "min" { Expr::Least } else { Expr::Greatest }, values.remove(0));
-                return Ok(values.into_iter().fold(first, |left, right| bound(self.names.border(), [left, right].into())));
+                return Ok(values
+                    .into_iter()
+                    .fold(first, |left, right| bound(self.names.border(), [left, right].into())));
             }
             ("before" | "first" | "shown", &[Expr::Slot(state)]) if state < self.names.model.state.len() => {
                 return Ok(match name {

@@ -301,14 +301,16 @@ pub trait FromScalar: Sized {
 impl FromScalar for State {
     fn from_scalar(text: &str) -> Result<Self, String> {
         let start = text.parse().ok().filter(|start: &f64| start.is_finite());
-        let start = start.ok_or("expected its first value as a number; a rule under `start` can draw or compute one")?;
+        let start =
+            start.ok_or("expected its first value as a number; a rule under `start` can draw or compute one")?;
         Ok(Self { start, ..Self::default() })
     }
 }
 
 impl FromScalar for Reading {
     fn from_scalar(text: &str) -> Result<Self, String> {
-        let without_comparisons = ["==", "<=", ">=", "!="].iter().fold(text.to_owned(), |text, it| text.replace(it, ""));
+        let without_comparisons =
+            ["==", "<=", ">=", "!="].iter().fold(text.to_owned(), |text, it| text.replace(it, ""));
         Ok(if ["=", "++", "--"].iter().any(|assignment| without_comparisons.contains(assignment)) {
             Self { when: None, then: Lines(vec![text.into()]) }
         } else {

@@ -7,12 +7,12 @@ use std::ops::RangeInclusive;
 
 use corrige_reference::InvalidRules;
 
-use super::filled::can_be_typed;
-use super::game::Model;
-use super::yaml::near_miss;
 use super::FORMAT;
 use super::check::{Check, Kind};
 use super::document::Rubric;
+use super::filled::can_be_typed;
+use super::game::Model;
+use super::yaml::near_miss;
 
 /// Something wrong with the value at `key`, a path such as `checks.2.points`.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -143,7 +143,11 @@ fn paid_rules(model: &Model, checks: &[Check]) -> Result<(), Flaw> {
         let mut listed = check.rules.iter().enumerate().map(|(nth, name)| (format!("rules.{nth}"), name.as_str()));
         if let Some((key, name)) = listed.find(|(_, name)| model.rule_named(name).is_none()) {
             let help = near_miss(name, model.rules.iter().map(|rule| rule.name.as_str()));
-            return Err(Flaw { key: format!("checks.{index}.{key}"), message: format!("the game has no rule `{name}`"), help });
+            return Err(Flaw {
+                key: format!("checks.{index}.{key}"),
+                message: format!("the game has no rule `{name}`"),
+                help,
+            });
         }
     }
     Ok(())
@@ -165,8 +169,11 @@ fn validate_check(check: &Check, earlier: &[Check], rubric: &Rubric) -> Result<(
             .help(format!("add `extends: {game}` at the top"))
     };
     match check.kind() {
-        None => Err(Flaw::new("id", format!("`{id}` needs exactly one of `rules`, `probe`, `script`, `source` and `delivery`"))
-            .help("to change the kind of an inherited check, set the old one to null")),
+        None => Err(Flaw::new(
+            "id",
+            format!("`{id}` needs exactly one of `rules`, `probe`, `script`, `source` and `delivery`"),
+        )
+        .help("to change the kind of an inherited check, set the old one to null")),
         Some(Kind::Probe(probe)) if probe.is_luces() && rubric.luces.is_none() => Err(lacks("luces")),
         Some(Kind::Probe(probe)) if probe.is_camellos() && rubric.camellos.is_none() => Err(lacks("camellos")),
         Some(Kind::Probe(_)) => Ok(()),

@@ -259,7 +259,8 @@ impl Pool {
     }
 
     pub fn intern_method(&mut self, class: &str, name: &str, descriptor: &str) -> Option<u16> {
-        let signature = Constant::Signature { name: self.intern_text(name)?, descriptor: self.intern_text(descriptor)? };
+        let signature =
+            Constant::Signature { name: self.intern_text(name)?, descriptor: self.intern_text(descriptor)? };
         let (class, signature) = (self.intern_class(class)?, self.intern(signature)?);
         self.intern(Constant::Method { in_interface: false, class, signature })
     }

@@ -126,10 +126,12 @@ impl Method<'_> {
             insertions.before.insert(head, self.loop_head()?);
         }
         for &(offset, instruction) in &listing {
-            let named = |slot| locals.iter().find(|it| it.slot == slot && it.scope.contains(&(offset + instruction.len())));
+            let named =
+                |slot| locals.iter().find(|it| it.slot == slot && it.scope.contains(&(offset + instruction.len())));
             let before = match (*instruction.first()?, written_slot(instruction)) {
                 (_, Some((slot, kind))) => {
-                    let Some(local) = named(slot).filter(|local| kind.is_none_or(|kind| kind == local.kind as u8)) else {
+                    let Some(local) = named(slot).filter(|local| kind.is_none_or(|kind| kind == local.kind as u8))
+                    else {
                         continue;
                     };
                     if kind.is_none() {

@@ -1,4 +1,4 @@
-# It never slips 0, stops three metres short, draws the snail by the day, and has too little light rain.
+# It never slips 0, stops three metres short, never moves the snail in its drawing, and has too little light rain.
 import random
 
 depth = random.randint(10, 20)
@@ -15,4 +15,4 @@ while depth > 3 and day < 50:
     depth = min(depth, 20 - water)
     print("Día", day, "profundidad", depth)
     for row in range(21):
-        print("|@|" if row == day else "|~|" if row > 20 - water else "| |")
+        print("|@|" if row == 10 else "| |")

@@ -13,7 +13,14 @@ use crate::play::Halt;
 const LATER_TURNS: usize = 3;
 
 /// `is_followed` is the state that an ending, or another rule, was seen to follow.
-pub fn confirm(lab: &mut Lab, bindings: &mut Bindings, runs: &[Rc<Run>], contrasts: &[Contrast], is_followed: u64, least: &[f64]) -> Result<(), Halt> {
+pub fn confirm(
+    lab: &mut Lab,
+    bindings: &mut Bindings,
+    runs: &[Rc<Run>],
+    contrasts: &[Contrast],
+    is_followed: u64,
+    least: &[f64],
+) -> Result<(), Halt> {
     for state in 0..bindings.each.len() {
         let Some(link) = bindings.link(state) else { continue };
         let is_on_screen = || link.variables().is_empty() || shows::follows(link, runs.iter()).is_some();
@@ -33,7 +40,9 @@ pub fn confirm(lab: &mut Lab, bindings: &mut Bindings, runs: &[Rc<Run>], contras
     }
     if bindings.each.contains(&Binding::Absent) {
         for contrast in contrasts.iter().filter(|it| it.changed == 0) {
-            let missing: Vec<usize> = (0..bindings.each.len()).filter(|&it| bindings.each[it] == Binding::Absent && has(contrast.concerns, it)).collect();
+            let missing: Vec<usize> = (0..bindings.each.len())
+                .filter(|&it| bindings.each[it] == Binding::Absent && has(contrast.concerns, it))
+                .collect();
             if !missing.is_empty() && lasts(lab, contrast, least)? {
                 missing.into_iter().for_each(|state| bindings.each[state] = Binding::Unreadable);
             }
@@ -50,7 +59,9 @@ fn lasts(lab: &mut Lab, contrast: &Contrast, least: &[f64]) -> Result<bool, Halt
     let later = vec![Orders { numbers, ..contrast.later.clone() }; LATER_TURNS];
     let mut screens = |plan: &Plan| {
         let run = lab.play(&Plan { orders: [&plan.orders[..], &later].concat() })?;
-        Ok::<_, Halt>(run.steps.iter().skip(plan.turns() + 2).map(|step| step.screen.raw().to_owned()).collect::<Vec<_>>())
+        Ok::<_, Halt>(
+            run.steps.iter().skip(plan.turns() + 1).map(|step| step.screen.raw().to_owned()).collect::<Vec<_>>(),
+        )
     };
     Ok(screens(first)? != screens(second)?)
 }

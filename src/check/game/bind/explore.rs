@@ -43,7 +43,8 @@ fn step(simulator: Simulator, phase: Phase, carried: &[f64], given: Given, share
 
 /// The least, a usual and the greatest valid value of each typed number, as the game begins.
 pub fn typed_numbers(model: &Model) -> Vec<[f64; 3]> {
-    let slots = step(simulator(model, &Variant::default()), Phase::Start, &model.initial, Given::default(), &mut || 0.5);
+    let slots =
+        step(simulator(model, &Variant::default()), Phase::Start, &model.initial, Given::default(), &mut || 0.5);
     let limits = model.typed.iter().map(|it| (it.from.value(&slots, &mut ()), it.to.value(&slots, &mut ())));
     limits.map(|(from, to)| [from, (from + (to - from) / 5.0).ceil().min(to), to]).collect()
 }
@@ -57,9 +58,17 @@ pub fn telling_numbers(model: &Model, numbers: &[[f64; 3]]) -> Vec<f64> {
         let slots = simulator.slots(&start, Given { chosen: Some(0), numbers, unasked: false, first: &start });
         let outcomes = simulator.run(Phase::Turn, slots, &mut |_, terms| terms.corners());
         let going_on = outcomes.iter().filter(|it| simulator.endings(&it.slots, None).0 == 0);
-        going_on.map(|it| it.slots[..model.state.len()].iter().map(|it| it.to_bits()).collect::<Vec<_>>()).collect::<BTreeSet<_>>().len()
+        going_on
+            .map(|it| it.slots[..model.state.len()].iter().map(|it| it.to_bits()).collect::<Vec<_>>())
+            .collect::<BTreeSet<_>>()
+            .len()
     };
-    let at = |tenths: u8| numbers.iter().map(|[least, _, greatest]| (least + (greatest - least) * f64::from(tenths) / 10.0).ceil()).collect();
+    let at = |tenths: u8| {
+        numbers
+            .iter()
+            .map(|[least, _, greatest]| (least + (greatest - least) * f64::from(tenths) / 10.0).ceil())
+            .collect()
+    };
     // Of equals, the last is taken: the one nearest to the usual.
     (2..=10).rev().map(at).max_by_key(results).unwrap_or_default()
 }
@@ -87,7 +96,9 @@ pub fn explore(lab: &mut Lab, opening: &Dice, numbers: &[[f64; 3]]) -> Result<Ex
     let alternating = |first, second| Dice { in_order: [first, second].repeat(8), ..Dice::all(first) };
     let steady = [Dice::all(LOWEST), Dice::all(HIGHEST), alternating(LOWEST, HIGHEST), alternating(HIGHEST, LOWEST)];
     let of_first_action = [0.3, 0.7].map(|share| (0, Dice::all(share)));
-    for (action, dice) in (0..actions).flat_map(|action| steady.clone().map(|dice| (action, dice))).chain(of_first_action) {
+    for (action, dice) in
+        (0..actions).flat_map(|action| steady.clone().map(|dice| (action, dice))).chain(of_first_action)
+    {
         let orders = Orders { action, numbers: numbers.iter().map(|it| it[1]).collect(), dice };
         exploration.steady.push(lab.play(&Plan::new(opening.clone(), vec![orders; STEADY_TURNS]))?);
     }
@@ -99,8 +110,13 @@ pub fn model_plays(model: &Model, variant: &Variant, numbers: &[[f64; 3]]) -> Ve
     let (simulator, mut random) = (simulator(model, variant), Rng::with_seed(2));
     let play = |_| {
         let mut states = vec![step(simulator, Phase::Start, &model.initial, Given::default(), &mut || random.f64())];
-        while states.len() <= RANDOM_TURNS && (states.len() == 1 || simulator.endings(&states[states.len() - 1], None).0 == 0) {
-            let (chosen, numbers) = (Some(random.usize(..model.moves.len().max(1))), random_numbers(numbers, states.len() == 1, &mut random));
+        while states.len() <= RANDOM_TURNS
+            && (states.len() == 1 || simulator.endings(&states[states.len() - 1], None).0 == 0)
+        {
+            let (chosen, numbers) = (
+                Some(random.usize(..model.moves.len().max(1))),
+                random_numbers(numbers, states.len() == 1, &mut random),
+            );
             let given = Given { chosen, numbers: &numbers, unasked: false, first: &states[0] };
             states.push(step(simulator, Phase::Turn, &states[states.len() - 1], given, &mut || random.f64()));
         }

@@ -102,7 +102,13 @@ fn likeness(model: &Profile, random: &Profile, everything: &Profile, start: f64)
         (None, None) => return if everything.varies == model.varies { start } else { start * ALIKE },
         (None, Some(_)) => return 0.0,
         // It may start right and never move.
-        (Some(_), None) => return if span(model.starts.iter().copied()).0 < span(model.starts.iter().copied()).1 && everything.varies { start * 0.6 } else { 0.0 },
+        (Some(_), None) => {
+            return if span(model.starts.iter().copied()).0 < span(model.starts.iter().copied()).1 && everything.varies {
+                start * 0.6
+            } else {
+                0.0
+            };
+        }
         _ => {}
     }
     let known: BTreeSet<u64> = model.moves().map(f64::to_bits).collect();
@@ -115,7 +121,12 @@ fn likeness(model: &Profile, random: &Profile, everything: &Profile, start: f64)
     let direction: f64 = model.directions().iter().zip(random.directions()).map(|(a, b)| a.min(b)).sum();
     let chance = |profile: &Profile, change: f64| share_of(profile.changes.iter().copied(), |it| close(it, change));
     let overlap = match known.len() {
-        ..=FEW_CHANGES => known.iter().map(|&bits| f64::from_bits(bits)).chain([0.0]).map(|it| chance(model, it).min(chance(random, it))).sum(),
+        ..=FEW_CHANGES => known
+            .iter()
+            .map(|&bits| f64::from_bits(bits))
+            .chain([0.0])
+            .map(|it| chance(model, it).min(chance(random, it)))
+            .sum(),
         _ => direction,
     };
     let (usual, own) = (model.typical_move(), everything.typical_move());
@@ -146,7 +157,13 @@ struct Search<'a> {
 }
 
 /// `rejected` are links that were tried and turned out to be something else.
-pub fn bind(lab: &Lab, model: &Model, exploration: &Exploration, numbers: &[[f64; 3]], rejected: &[(usize, Source)]) -> Bindings {
+pub fn bind(
+    lab: &Lab,
+    model: &Model,
+    exploration: &Exploration,
+    numbers: &[[f64; 3]],
+    rejected: &[(usize, Source)],
+) -> Bindings {
     let optional = (0..model.rules.len()).filter(|&rule| model.rules[rule].optional).map(|rule| Fix::Off { rule });
     let plays = [Variant::default(), Variant(optional.collect())].map(|variant| model_plays(model, &variant, numbers));
     let profile = |state: usize, plays: &[Vec<Vec<f64>>]| {
@@ -184,14 +201,30 @@ pub fn bind(lab: &Lab, model: &Model, exploration: &Exploration, numbers: &[[f64
     for &index in &taken {
         let chosen = &candidates[index];
         let is_rival = |other: &Candidate| {
-            other.state == chosen.state && chosen.likeness - other.likeness < TIE && !taken.iter().any(|&it| is_the_same(&candidates[it], other))
+            other.state == chosen.state
+                && chosen.likeness - other.likeness < TIE
+                && !taken.iter().any(|&it| is_the_same(&candidates[it], other))
         };
         let binding = if candidates.iter().any(is_rival) { Binding::Ambiguous } else { Binding::Likely };
         bindings.each[chosen.state] = binding(chosen.link);
     }
+    bindings.twins = twins(&candidates, &taken);
     search.adopt_resets(&mut bindings, rejected);
     search.note_habits(&mut bindings);
     bindings
+}
+
+fn twins(candidates: &[Candidate], taken: &[usize]) -> Option<[(usize, Link); 2]> {
+    let crossed = |own: &Candidate, other: &Candidate| {
+        let is_as_good = |it: &&Candidate| {
+            it.state == own.state && it.link.source == other.link.source && own.likeness - it.likeness < SHOWN_BONUS
+        };
+        candidates.iter().find(is_as_good).map(|it| (it.state, it.link))
+    };
+    let mut pairs = taken
+        .iter()
+        .flat_map(|&a| taken.iter().filter(move |&&b| a < b).map(move |&b| (&candidates[a], &candidates[b])));
+    pairs.find_map(|(a, b)| Some([crossed(a, b)?, crossed(b, a)?]))
 }
 
 fn is_the_same(a: &Candidate, b: &Candidate) -> bool {
@@ -232,20 +265,36 @@ impl Search<'_> {
         };
         let moving: Vec<usize> = (0..self.lab.variables.len()).filter(accumulates).take(MOST_PAIRED).collect();
         let pairs = moving.iter().flat_map(|&first| moving.iter().map(move |&second| (first, second)));
-        pairs.filter(|(first, second)| first < second).map(|(first, second)| Source::Difference(first, second)).collect()
+        pairs
+            .filter(|(first, second)| first < second)
+            .map(|(first, second)| Source::Difference(first, second))
+            .collect()
     }
 
     /// Numbers and figures that are on nearly every screen, and that no variable holds.
     fn screen(&self) -> Vec<Source> {
-        let steps: Vec<_> = self.exploration.random.iter().flat_map(|run| run.steps.iter().skip(1)).filter(|it| it.ending.is_none()).collect();
+        let steps: Vec<_> = self
+            .exploration
+            .random
+            .iter()
+            .flat_map(|run| run.steps.iter().skip(1))
+            .filter(|it| it.ending.is_none())
+            .collect();
         let mut slots = BTreeSet::new();
         for pair in steps.windows(2).take(3) {
             slots.extend(pair[1].screen.number_slots().take(240));
-            slots.extend(pair[1].screen.moving_columns(&pair[0].screen).into_iter().take(if self.lab.variables.is_empty() { 240 } else { 0 }));
+            slots.extend(
+                pair[1].screen.moving_columns(&pair[0].screen).into_iter().take(if self.lab.variables.is_empty() {
+                    240
+                } else {
+                    0
+                }),
+            );
         }
         let is_its_own = |&slot: &crate::screen::Slot| {
             let read: Vec<Option<f64>> = steps.iter().map(|step| step.screen.read(slot)).collect();
-            let copies = |variable| steps.iter().zip(&read).all(|(step, read)| read.is_none_or(|it| it == step.after(variable)));
+            let copies =
+                |variable| steps.iter().zip(&read).all(|(step, read)| read.is_none_or(|it| it == step.after(variable)));
             read.iter().flatten().count() * 4 >= steps.len() * 3
                 && read.iter().flatten().any(|it| Some(it) != read.iter().flatten().next())
                 && !(0..self.lab.variables.len()).any(copies)
@@ -258,9 +307,11 @@ impl Search<'_> {
         candidates.sort_by(|a, b| b.likeness.total_cmp(&a.likeness));
         candidates.truncate(FINALISTS);
         let best = candidates.first().map_or(0.0, |it| it.likeness);
-        let has_a_rival = candidates.iter().any(|it| best - it.likeness < SHOWN_BONUS && !is_the_same(it, &candidates[0]));
+        let has_a_rival =
+            candidates.iter().any(|it| best - it.likeness < SHOWN_BONUS && !is_the_same(it, &candidates[0]));
         for candidate in candidates.iter_mut().filter(|it| has_a_rival && best - it.likeness < SHOWN_BONUS) {
-            let is_shown = !candidate.link.variables().is_empty() && shows::follows(candidate.link, self.exploration.all()).is_some();
+            let is_shown = !candidate.link.variables().is_empty()
+                && shows::follows(candidate.link, self.exploration.all()).is_some();
             candidate.likeness += SHOWN_BONUS * f64::from(is_shown);
         }
         candidates
@@ -279,7 +330,11 @@ impl Search<'_> {
             () => vec![1.0, -1.0, 10.0, 0.1, 100.0, 0.01, 1000.0, 0.001],
         };
         let is_named = names.iter().any(|name| self.is_named(state, name));
-        let trust = if self.is_a_total(state) && own.moves().next().is_some() && !self.accumulates(plain, &own) { FORGETFUL } else { 1.0 };
+        let trust = if self.is_a_total(state) && own.moves().next().is_some() && !self.accumulates(plain, &own) {
+            FORGETFUL
+        } else {
+            1.0
+        };
         let rate = |scale: f64| {
             let (link, start) = self.anchored(state, Link { scale, ..plain }, &own, is_a_measure);
             let all = Self::series(link, self.exploration.all());
@@ -291,15 +346,24 @@ impl Search<'_> {
             let starts = &self.profiles[state][0].starts;
             let is_telling = starts.iter().all(|it| *it == starts[0] && it.abs() >= TELLING_START);
             let is_born_alike = is_telling && link == plain && start == 1.0 && everything.moves().next().is_some();
-            let likeness = (rated.fold(0.0, f64::max) * trust).max(if is_born_alike { BORN_ALIKE } else { 0.0 }) - DETOUR * detours - OTHER_UNIT * f64::from(scale.abs() != 1.0 && !is_a_measure) + NAME_BONUS * f64::from(is_named);
-            let history = all.iter().flat_map(|play| play.windows(2).map(|pair| (pair[1] - pair[0]) / scale.signum())).collect();
+            let likeness = (rated.fold(0.0, f64::max) * trust).max(if is_born_alike { BORN_ALIKE } else { 0.0 })
+                - DETOUR * detours
+                - OTHER_UNIT * f64::from(scale.abs() != 1.0 && !is_a_measure)
+                + NAME_BONUS * f64::from(is_named);
+            let history =
+                all.iter().flat_map(|play| play.windows(2).map(|pair| (pair[1] - pair[0]) / scale.signum())).collect();
             Candidate { state, link, likeness, history }
         };
-        scales.into_iter().map(rate).filter(|it| it.likeness >= ALIKE).reduce(|a, b| if b.likeness > a.likeness { b } else { a })
+        scales
+            .into_iter()
+            .map(rate)
+            .filter(|it| it.likeness >= ALIKE)
+            .reduce(|a, b| if b.likeness > a.likeness { b } else { a })
     }
 
     fn is_a_total(&self, state: usize) -> bool {
-        let mut statements = self.model.entries.iter().filter(|entry| entry.phase == Phase::Turn).flat_map(|entry| entry.statements());
+        let mut statements =
+            self.model.entries.iter().filter(|entry| entry.phase == Phase::Turn).flat_map(|entry| entry.statements());
         let [falls, _, rises] = self.profiles[state][1].directions();
         falls.min(rises) < BOTH_WAYS && statements.any(|it| it.slot == state && it.adds)
     }
@@ -312,7 +376,8 @@ impl Search<'_> {
     }
 
     fn is_named(&self, state: usize, name: &str) -> bool {
-        let spaced: String = name.chars().flat_map(|c| c.is_uppercase().then_some(' ').into_iter().chain([c])).collect();
+        let spaced: String =
+            name.chars().flat_map(|c| c.is_uppercase().then_some(' ').into_iter().chain([c])).collect();
         self.model.state[state].words.found_in(&fold(&spaced)) || fold(name).contains(&fold(&self.model.names[state]))
     }
 
@@ -326,7 +391,11 @@ impl Search<'_> {
             return (link, 0.8);
         }
         if self.model.state[state].is_absolute && link.scale > 0.0 && !is_a_measure {
-            let is_judged = self.model.entries.iter().any(|it| it.phase == Phase::Start && it.statements().any(|it| it.slot == state));
+            let is_judged = self
+                .model
+                .entries
+                .iter()
+                .any(|it| it.phase == Phase::Start && it.statements().any(|it| it.slot == state));
             let is_near = (own_low - low).abs() <= 1.0 + (high - low) + low.abs();
             return (link, as_it_is.max(if is_judged { 0.5 * f64::from(is_near) } else { 0.7 }));
         }
@@ -335,24 +404,37 @@ impl Search<'_> {
         }
         if low == high {
             let is_usual = (own_low - low).abs() <= 1.0 || self.landmarks().contains(&own_low.abs());
-            let start = if own_low != own_high { 0.0 } else if (own_low - low).abs() <= 1.0 { 1.0 } else if is_usual { 0.8 } else { 0.4 };
+            let start = if own_low != own_high {
+                0.0
+            } else if (own_low - low).abs() <= 1.0 {
+                1.0
+            } else if is_usual {
+                0.8
+            } else {
+                0.4
+            };
             return (Link { offset: low - own_low, ..link }, start);
         }
-        let rated = self.landmarks().into_iter().map(|offset| (Link { offset, ..link }, start_likeness(model, starts(offset))));
+        let rated =
+            self.landmarks().into_iter().map(|offset| (Link { offset, ..link }, start_likeness(model, starts(offset))));
         rated.fold((link, as_it_is), |best, other| if other.1 > best.1 { other } else { best })
     }
 
     /// A count may be set up during the first turn, and grow as it should from then on.
     fn offset_from_first_turn(&self, state: usize, link: Link) -> Option<f64> {
         let plain = &self.profiles[state][1];
-        let step = plain.changes.first().filter(|&&step| !plain.varies && step != 0.0 && !self.model.state[state].is_absolute)?;
+        let step = plain
+            .changes
+            .first()
+            .filter(|&&step| !plain.varies && step != 0.0 && !self.model.state[state].is_absolute)?;
         let plays = Self::series(link, self.exploration.all());
         let usual = |at: usize| {
             let changes: Vec<f64> = plays.iter().filter_map(|play| Some(play.get(at)? - play[at - 1])).collect();
             changes.iter().copied().max_by_key(|change| changes.iter().filter(|&it| it == change).count())
         };
         let (start, first) = (plays.first()?[0], usual(1)?);
-        (first != *step && usual(2)? == *step && (first - step).abs() <= 1.0).then(|| plain.starts[0] + step - start - first)
+        (first != *step && usual(2)? == *step && (first - step).abs() <= 1.0)
+            .then(|| plain.starts[0] + step - start - first)
     }
 
     /// The game's own numbers, the greatest first. A program may count from any of them.
@@ -360,7 +442,8 @@ impl Search<'_> {
         let mut numbers = self.model.initial.clone();
         let conditions = self.model.entries.iter().flat_map(|entry| entry.conditions());
         for expression in conditions.chain(self.model.endings.iter().flat_map(|ending| &ending.readings)) {
-            expression.walk(&mut |part| numbers.extend(if let Expr::Number(number) = part { Some(*number) } else { None }));
+            expression
+                .walk(&mut |part| numbers.extend(if let Expr::Number(number) = part { Some(*number) } else { None }));
         }
         numbers.extend(self.profiles.iter().map(|it| span(it[0].starts.iter().copied()).1));
         numbers.sort_by(|a, b| b.total_cmp(a));
@@ -369,15 +452,20 @@ impl Search<'_> {
 
     /// A total that is declared inside the loop starts afresh on every turn, but its first turn is the state's.
     fn adopt_resets(&self, bindings: &mut Bindings, rejected: &[(usize, Source)]) {
-        for state in (0..self.model.state.len()).filter(|&it| self.is_a_total(it) && !self.model.is_optional_state(it)) {
+        for state in (0..self.model.state.len()).filter(|&it| self.is_a_total(it) && !self.model.is_optional_state(it))
+        {
             let model = &self.profiles[state][1];
             let is_like = |link: &Link| {
                 let steps = self.exploration.all().flat_map(|run| run.steps.iter().skip(1));
                 let gains: Vec<f64> = steps.map(|step| link.after(step) - self.model.initial[state]).collect();
                 let is_possible = |gain: &f64| model.changes.iter().any(|change| close(*change, *gain));
-                gains.iter().all(is_possible) && gains.iter().map(|gain| gain.to_bits()).collect::<BTreeSet<_>>().len() > 2
+                gains.iter().all(is_possible)
+                    && gains.iter().map(|gain| gain.to_bits()).collect::<BTreeSet<_>>().len() > 2
             };
-            let is_free = |source: &Source| !rejected.contains(&(state, *source)) && bindings.bound().all(|it| bindings.link(it).is_some_and(|it| it.source != *source));
+            let is_free = |source: &Source| {
+                !rejected.contains(&(state, *source))
+                    && bindings.bound().all(|it| bindings.link(it).is_some_and(|it| it.source != *source))
+            };
             let sources = (0..self.lab.variables.len()).map(Source::Variable).filter(is_free);
             let found = sources.map(|source| Link { source, scale: 1.0, offset: 0.0 }).find(is_like);
             if let (Binding::Absent, Some(link)) = (bindings.each[state], found) {
@@ -393,7 +481,8 @@ impl Search<'_> {
             bindings.is_lucky[state] = self.profiles[state][1].varies;
             bindings.starts_late[state] = self.offset_from_first_turn(state, Link { offset: 0.0, ..link }).is_some();
             let pairs = self.exploration.all().flat_map(|run| run.steps.windows(2));
-            let early_changes = pairs.map(|pair| link.at_question(&pair[1]) - link.after(&pair[0])).filter(|it| !it.is_nan());
+            let early_changes =
+                pairs.map(|pair| link.at_question(&pair[1]) - link.after(&pair[0])).filter(|it| !it.is_nan());
             bindings.settles_late[state] = share_of(early_changes, |change| change == 0.0) > 0.8;
             if self.model.derived.iter().any(|&(_, _, of)| of == state) {
                 bindings.shifts[state] = shows::follows(link, self.exploration.all()).unwrap_or(0.0);

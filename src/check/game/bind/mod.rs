@@ -67,6 +67,8 @@ pub struct Bindings {
     starts_late: Vec<bool>,
     /// The state that luck moves even without the optional rules that are about other state.
     pub is_lucky: Vec<bool>,
+    /// Two states, such as two scores, that are so alike that each may be in the other's variable.
+    pub twins: Option<[(usize, Link); 2]>,
     /// The first turn only shows the game as it begins.
     pub first_turn_is_idle: bool,
 }
@@ -121,13 +123,16 @@ impl Bindings {
             settles_late: vec![false; count],
             starts_late: vec![false; count],
             is_lucky: vec![false; count],
+            twins: None,
             first_turn_is_idle: false,
         }
     }
 
     pub fn link(&self, state: usize) -> Option<Link> {
         match *self.each.get(state)? {
-            Binding::Likely(link) | Binding::Confirmed(link) | Binding::Ambiguous(link) | Binding::Unused(link) => Some(link),
+            Binding::Likely(link) | Binding::Confirmed(link) | Binding::Ambiguous(link) | Binding::Unused(link) => {
+                Some(link)
+            }
             Binding::Unreadable | Binding::Absent => None,
         }
     }
@@ -158,7 +163,9 @@ impl Bindings {
 
     /// Given only if each of `states` is confirmed, or proven to be missing. Otherwise, the one in doubt.
     pub fn warrant(&self, states: impl IntoIterator<Item = usize>) -> Result<Warrant, usize> {
-        let is_in_doubt = |&state: &usize| matches!(self.each[state], Binding::Likely(_) | Binding::Ambiguous(_) | Binding::Unreadable);
+        let is_in_doubt = |&state: &usize| {
+            matches!(self.each[state], Binding::Likely(_) | Binding::Ambiguous(_) | Binding::Unreadable)
+        };
         states.into_iter().find(is_in_doubt).map_or(Ok(Warrant(())), Err)
     }
 }

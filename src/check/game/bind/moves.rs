@@ -23,7 +23,13 @@ struct Grounds {
 }
 
 /// Puts the manner's actions in the order of the moves, and says which moves the program offers.
-pub fn match_moves(lab: &mut Lab, model: &Model, offers: &[Offer], bindings: &Bindings, exploration: &Exploration) -> Vec<bool> {
+pub fn match_moves(
+    lab: &mut Lab,
+    model: &Model,
+    offers: &[Offer],
+    bindings: &Bindings,
+    exploration: &Exploration,
+) -> Vec<bool> {
     let mut pairs = Vec::new();
     for (index, offer) in offers.iter().enumerate() {
         let named: Vec<bool> = model.moves.iter().map(|it| it.words.found_in(&offer.label)).collect();
@@ -69,9 +75,15 @@ fn explained(model: &Model, bindings: &Bindings, exploration: &Exploration, acti
         let given = Given { chosen: Some(chosen), numbers: &run.plan.at(1).numbers, unasked: false, first: &carried };
         let mut any_luck = |_, terms: &Terms| terms.listed().unwrap_or_else(|| vec![f64::NAN]);
         let outcomes = simulator.run(Phase::Turn, simulator.slots(&carried, given), &mut any_luck);
-        let is_explained = |&state: &usize| outcomes.iter().any(|it| bindings.agree(state, it.slots[state], bindings.value(state, run, 1)));
+        let is_explained = |&state: &usize| {
+            outcomes.iter().any(|it| bindings.agree(state, it.slots[state], bindings.value(state, run, 1)))
+        };
         bindings.bound().filter(is_explained).fold(0, |set, state| set | bit(state))
     };
-    let runs = exploration.steady.iter().filter(|run| run.plan.at(1).action == action && run.steps.get(1).is_some_and(|it| it.ending.is_none()));
-    runs.map(explained_in).fold(u64::MAX >> (64 - model.state.len()), |always, here| always & here).count_ones() as usize
+    let runs = exploration
+        .steady
+        .iter()
+        .filter(|run| run.plan.at(1).action == action && run.steps.get(1).is_some_and(|it| it.ending.is_none()));
+    runs.map(explained_in).fold(u64::MAX >> (64 - model.state.len()), |always, here| always & here).count_ones()
+        as usize
 }

@@ -24,7 +24,10 @@ pub enum Cut {
     #[default]
     Unknown,
     /// A turn begins at every so many heads of this loop.
-    Loop { id: u32, every: usize },
+    Loop {
+        id: u32,
+        every: usize,
+    },
     /// At the first question of a move.
     Read,
     Draw(Site),
@@ -96,7 +99,8 @@ impl Manner {
         let question = reading.prompt.question();
         let last = question.lines().last().unwrap_or_default();
         let gives_an_order = last.match_indices("enter ").any(|(at, verb)| {
-            !last[..at].contains(char::is_alphabetic) && !["to ", "para ", "pa "].iter().any(|it| last[at + verb.len()..].starts_with(it))
+            !last[..at].contains(char::is_alphabetic)
+                && !["to ", "para ", "pa "].iter().any(|it| last[at + verb.len()..].starts_with(it))
         });
         match reading.asks() {
             Asks::Pause if gives_an_order && self.vocabulary.name.found_in(last) => Asks::Name,
@@ -120,7 +124,11 @@ impl Manner {
     pub fn no_then_yes(&self, text: &str) -> Vec<String> {
         let reading = self.reading(text);
         let spelt = fold(text).contains("true").then(|| ["false", "true"].map(String::from));
-        spelt.into_iter().flatten().chain(reading.no().into_iter().zip(reading.yes()).flat_map(<[_; 2]>::from)).collect()
+        spelt
+            .into_iter()
+            .flatten()
+            .chain(reading.no().into_iter().zip(reading.yes()).flat_map(<[_; 2]>::from))
+            .collect()
     }
 
     /// Gives a role to a question that has none.
@@ -161,7 +169,8 @@ impl Manner {
         // A bare wait after the last sentence only keeps the window open.
         let has_finished = text.ends_with('\n') && text.trim_end().ends_with(['.', '!']);
         let wants_a_move = |first: &&Question| {
-            asks == Asks::Move || (asks == Asks::Unknown && !offers_to_leave && !has_finished && matches!(first.role, Role::Number(_)))
+            asks == Asks::Move
+                || (asks == Asks::Unknown && !offers_to_leave && !has_finished && matches!(first.role, Role::Number(_)))
         };
         self.questions.values().filter(in_game).find(is_alike).or(first.filter(wants_a_move))
     }

@@ -159,6 +159,3 @@ fn forecast(player: &Player, manner: &Manner, habits: &HashMap<u64, Cue>) -> Vec
 pub fn is_broken(end: &End) -> bool {
     *end != End::Exited
 }
-
-//DBG
-impl Lab<'_> { pub fn dbg(&self) -> (usize, usize) { (self.played.len(), self.played.values().map(|r| r.turns()).sum()) } }

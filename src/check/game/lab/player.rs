@@ -64,7 +64,9 @@ impl<'a> Player<'a> {
         }
         let (answer, mark) = match cue {
             Cue::Turn => (Expected::Turn, 0),
-            Cue::Draw(site) => self.draw(site, manner).map(|share| (Expected::Draw(site, share), (share * 40.0) as u64))?,
+            Cue::Draw(site) => {
+                self.draw(site, manner).map(|share| (Expected::Draw(site, share), (share * 40.0) as u64))?
+            }
             Cue::Read(site) => self.read(site, manner).map(|line| (Expected::Read(site, line), 0))?,
         };
         self.last = Some((cue, mark));
@@ -132,7 +134,9 @@ impl<'a> Player<'a> {
         let usual = question.answers.first();
         Some(match (&question.role, manner.actions.get(action).and_then(|it| it.get(&question.original))) {
             (_, Some(line)) => line.clone(),
-            (&Role::Number(nth), None) => orders.numbers.get(nth).map_or_else(|| usual.cloned(), |it| Some(it.to_string()))?,
+            (&Role::Number(nth), None) => {
+                orders.numbers.get(nth).map_or_else(|| usual.cloned(), |it| Some(it.to_string()))?
+            }
             (Role::Unforeseen, None) => question.answers.get(repeats)?.clone(),
             (_, None) => usual?.clone(),
         })

@@ -70,7 +70,9 @@ impl Step {
 
     /// A digest of each line, without its numbers and spaces.
     pub fn wording(&self) -> &[u64] {
-        self.wording.get_or_init(|| self.screen.raw().lines().map(wording).filter(|line| !line.is_empty()).map(|line| digest(&line)).collect())
+        self.wording.get_or_init(|| {
+            self.screen.raw().lines().map(wording).filter(|line| !line.is_empty()).map(|line| digest(&line)).collect()
+        })
     }
 
     pub fn reads(&self) -> impl Iterator<Item = Site> {
@@ -78,7 +80,9 @@ impl Step {
     }
 
     pub fn draws(&self) -> impl Iterator<Item = Site> {
-        self.happenings.iter().filter_map(|(_, it)| if let Happening::Draw(it, _) = it { Some(it.draw.site) } else { None })
+        self.happenings
+            .iter()
+            .filter_map(|(_, it)| if let Happening::Draw(it, _) = it { Some(it.draw.site) } else { None })
     }
 }
 
@@ -124,7 +128,19 @@ impl<'a> Recorder<'a> {
     pub fn new(plan: &'a Plan) -> Self {
         let (done, step, output, unanswered, variables, for_next_turn, for_every_turn) = Default::default();
         let (read_at, has_news, frozen) = (0, false, None);
-        Self { plan, done, step, output, unanswered, read_at, variables, has_news, frozen, for_next_turn, for_every_turn }
+        Self {
+            plan,
+            done,
+            step,
+            output,
+            unanswered,
+            read_at,
+            variables,
+            has_news,
+            frozen,
+            for_next_turn,
+            for_every_turn,
+        }
     }
 
     pub fn turns(&self) -> usize {

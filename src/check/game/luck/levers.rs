@@ -70,7 +70,8 @@ pub struct Levers {
 
 impl Levers {
     pub fn new(model: &Model) -> Self {
-        let assigned: Vec<usize> = model.entries.iter().flat_map(|entry| entry.statements()).map(|it| it.slot).collect();
+        let assigned: Vec<usize> =
+            model.entries.iter().flat_map(|entry| entry.statements()).map(|it| it.slot).collect();
         let follows_state = model.draws.iter().map(|draw| draw.odds.slots().iter().any(|slot| assigned.contains(slot)));
         Self { all: Vec::new(), plain: vec![None; model.moves.len().max(1)], follows_state: follows_state.collect() }
     }
@@ -149,7 +150,11 @@ impl Levers {
             let least_error = |lever: &Lever| lever.notches.iter().map(error).fold(f64::INFINITY, f64::min);
             let rank = |lever: &&Lever| (lever.terms != *terms, least_error(lever));
             let levers = self.applying(*draw, terms, chosen).filter(|lever| lever.key.is_some());
-            let Some(best) = levers.clone().min_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal)) else { continue };
+            let Some(best) =
+                levers.clone().min_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal))
+            else {
+                continue;
+            };
             // Its companions stay as they were while it was varied. Copies of it in other places follow it.
             for lever in levers.filter(|lever| lever.key != best.key).chain([best]) {
                 let Some(key) = lever.key else { continue };
@@ -160,14 +165,25 @@ impl Levers {
                 }
                 let upsets = |notch: &Notch| {
                     let same_key = claims.iter().filter(|(other, _)| other.key == lever.key);
-                    same_key.filter(|(other, wanted)| other.value_at(notch.share).is_some_and(|it| it != *wanted)).count()
+                    same_key
+                        .filter(|(other, wanted)| other.value_at(notch.share).is_some_and(|it| it != *wanted))
+                        .count()
                 };
                 let is_usual = lever.value_at(usual) == Some(*value);
                 let rank = |notch: &&Notch| {
                     let from_an_end = notch.share.min(1.0 - notch.share);
-                    (if is_usual { upsets(notch) } else { 0 }, error(notch), upsets(notch), notch.share != usual, from_an_end)
+                    (
+                        if is_usual { upsets(notch) } else { 0 },
+                        error(notch),
+                        upsets(notch),
+                        notch.share != usual,
+                        from_an_end,
+                    )
                 };
-                let notch = lever.notches.iter().min_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal));
+                let notch = lever
+                    .notches
+                    .iter()
+                    .min_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal));
                 dice.set.extend(notch.map(|notch| (key, notch.share)));
             }
             claims.push((best, *value));

@@ -30,11 +30,19 @@ pub struct Measure<'a> {
     pub measured: Measured,
 }
 
-pub fn measure<'a>(lab: &mut Lab, model: &Model, bindings: &Bindings, levers: &'a Levers, variant: &Variant) -> Result<Vec<Measure<'a>>, Halt> {
+pub fn measure<'a>(
+    lab: &mut Lab,
+    model: &Model,
+    bindings: &Bindings,
+    levers: &'a Levers,
+    variant: &Variant,
+) -> Result<Vec<Measure<'a>>, Halt> {
     // A range may be drawn in each branch of an `if`, and each of those stands alone.
-    let is_beside = |a: &Lever, b: &Lever| b.key.zip(a.base.planned_last()).is_none_or(|(key, step)| step.share(key).is_some());
+    let is_beside =
+        |a: &Lever, b: &Lever| b.key.zip(a.base.planned_last()).is_none_or(|(key, step)| step.share(key).is_some());
     let together = |a: &Lever, b: &Lever| {
-        (a.draw, a.survey, &a.terms) == (b.draw, b.survey, &b.terms) && (!matches!(a.terms, Terms::Range(..)) || a.key == b.key || is_beside(a, b))
+        (a.draw, a.survey, &a.terms) == (b.draw, b.survey, &b.terms)
+            && (!matches!(a.terms, Terms::Range(..)) || a.key == b.key || is_beside(a, b))
     };
     let mut measures: Vec<Measure> = Vec::new();
     for lever in &levers.all {
@@ -55,7 +63,8 @@ pub fn measure<'a>(lab: &mut Lab, model: &Model, bindings: &Bindings, levers: &'
                 let mut leaves = Vec::new();
                 branch(lab, &group, lever.base.clone(), lever.dice().clone(), 1.0, &mut leaves)?;
                 let follower = Follower::new(model, bindings, &others, variant, lab.manner());
-                let value = |run: &Run| follower.follow(run).pop()?.outcomes.first()?.met(lever.draw).map(|met| met.value);
+                let value =
+                    |run: &Run| follower.follow(run).pop()?.outcomes.first()?.met(lever.draw).map(|met| met.value);
                 Measured::Chances(added(leaves.iter().filter_map(|(run, weight)| Some((value(run)?, *weight)))))
             }
         };
@@ -66,7 +75,8 @@ pub fn measure<'a>(lab: &mut Lab, model: &Model, bindings: &Bindings, levers: &'
 
 /// Whether the draw is one of many that one place makes in the last step of a play.
 pub(super) fn is_shuffled(run: &Run, key: DrawKey) -> bool {
-    run.planned_last().is_some_and(|step| step.rolls.iter().filter(|roll| roll.key.site == key.site).count() > MOST_JOINT)
+    run.planned_last()
+        .is_some_and(|step| step.rolls.iter().filter(|roll| roll.key.site == key.site).count() > MOST_JOINT)
 }
 
 fn added(weights: impl Iterator<Item = (f64, f64)>) -> Vec<(f64, f64)> {
@@ -81,7 +91,14 @@ fn added(weights: impl Iterator<Item = (f64, f64)>) -> Vec<(f64, f64)> {
 }
 
 /// Plays every combination of the outcomes of several draws, taking them in the order in which the program does.
-fn branch(lab: &mut Lab, open: &[&Lever], run: Rc<Run>, dice: Dice, weight: f64, leaves: &mut Vec<(Rc<Run>, f64)>) -> Result<(), Halt> {
+fn branch(
+    lab: &mut Lab,
+    open: &[&Lever],
+    run: Rc<Run>,
+    dice: Dice,
+    weight: f64,
+    leaves: &mut Vec<(Rc<Run>, f64)>,
+) -> Result<(), Halt> {
     let rolls = run.planned_last().map_or(&[][..], |step| &step.rolls);
     let next = rolls.iter().find_map(|roll| Some((roll.key, open.iter().find(|lever| lever.key == Some(roll.key))?)));
     let Some((key, lever)) = next else {

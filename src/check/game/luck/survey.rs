@@ -55,7 +55,14 @@ impl<'a> Surveyor<'a> {
     }
 
     /// Surveys the last step of `plan`, and gives the dice of its plainest outcome.
-    pub fn survey(&mut self, lab: &mut Lab, bindings: &Bindings, variant: &Variant, plan: &Plan, again: Option<usize>) -> Result<Dice, Halt> {
+    pub fn survey(
+        &mut self,
+        lab: &mut Lab,
+        bindings: &Bindings,
+        variant: &Variant,
+        plan: &Plan,
+        again: Option<usize>,
+    ) -> Result<Dice, Halt> {
         self.surveys += 1;
         let scene = Scene { bindings, variant, chosen: plan.at(usize::MAX).action, again };
         let root = self.settle(lab, &scene, plan)?;
@@ -99,13 +106,19 @@ impl<'a> Surveyor<'a> {
             dice.set.retain(|&key, _| self.has_swept(key));
             dice.set.extend(rolls.iter().take(MOST_DRAWS).map(|roll| (roll.key, roll.share)));
             dice.in_order = rolls.iter().map(|roll| roll.share).collect();
-            let open = rolls.iter().take(MOST_DRAWS).find(|roll| !settled.contains(&roll.key) && (!self.has_swept(roll.key) || self.is_a_range(roll.key)));
+            let open = rolls
+                .iter()
+                .take(MOST_DRAWS)
+                .find(|roll| !settled.contains(&roll.key) && (!self.has_swept(roll.key) || self.is_a_range(roll.key)));
             let Some(roll) = open.copied().filter(|_| !hangs(&run) && settled.len() < MOST_DRAWS) else {
                 return Ok(Rc::new(Run { plan: plan.ending_with(dice), steps: run.steps.clone() }));
             };
             settled.push(roll.key);
             // A copy of a draw that is known keeps the outcome that it inherited.
-            let is_inherited = settled.len() <= MOST_DRAWS && [LOWEST, HIGHEST].contains(&roll.share) && !self.levers.all.is_empty() && self.levers.all.iter().any(|it| it.survey == self.surveys);
+            let is_inherited = settled.len() <= MOST_DRAWS
+                && [LOWEST, HIGHEST].contains(&roll.share)
+                && !self.levers.all.is_empty()
+                && self.levers.all.iter().any(|it| it.survey == self.surveys);
             let share = if is_inherited || (self.is_a_range(roll.key) && [LOWEST, HIGHEST].contains(&roll.share)) {
                 roll.share
             } else if self.is_a_range(roll.key) {
@@ -114,9 +127,18 @@ impl<'a> Surveyor<'a> {
                 let base = Run { plan: plan.ending_with(dice.clone()), steps: Vec::new() };
                 let mut sweeper = self.sweeper(lab, scene.bindings);
                 let shares = [LOWEST, HIGHEST, 0.5005, 0.2505, 0.7505];
-                let classes = shares.map(|share| sweeper.point(&base, roll.key, share).map(|it| it.class)).into_iter().collect::<Result<Vec<_>, _>>()?;
+                let classes = shares
+                    .map(|share| sweeper.point(&base, roll.key, share).map(|it| it.class))
+                    .into_iter()
+                    .collect::<Result<Vec<_>, _>>()?;
                 let votes = |nth: usize| classes.iter().filter(|&&class| class == classes[nth]).count();
-                let commonest = if votes(1) >= 3 { 1 } else if votes(2) >= 3 && votes(0) < 3 { 2 } else { 0 };
+                let commonest = if votes(1) >= 3 {
+                    1
+                } else if votes(2) >= 3 && votes(0) < 3 {
+                    2
+                } else {
+                    0
+                };
                 shares[commonest]
             };
             run = lab.play(&plan.ending_with(dice.with(roll.key, share)))?;
@@ -128,24 +150,36 @@ impl<'a> Surveyor<'a> {
         !levers.any(|lever| lever.key.is_some() && (scene.again != Some(draw) || lever.survey == self.surveys))
     }
 
-    fn vary(&mut self, lab: &mut Lab, scene: &Scene, base: &Rc<Run>, waiting: &mut VecDeque<Rc<Run>>, stuck: &mut Vec<Lever>) -> Result<(), Halt> {
+    fn vary(
+        &mut self,
+        lab: &mut Lab,
+        scene: &Scene,
+        base: &Rc<Run>,
+        waiting: &mut VecDeque<Rc<Run>>,
+        stuck: &mut Vec<Lever>,
+    ) -> Result<(), Halt> {
         let (step, at) = (last_step(base), base.plan.turns());
         let follower = Follower::new(self.model, scene.bindings, &self.levers, scene.variant, lab.manner());
         let Some(seen) = follower.follow(base).into_iter().find(|seen| seen.at == at) else { return Ok(()) };
         let simulator = follower.simulator;
         let met = seen.outcomes.iter().flat_map(|outcome| &outcome.met);
-        let wanted: Vec<usize> = met.filter(|met| self.is_wanted(scene, met.draw, &met.terms)).map(|met| met.draw).collect();
+        let wanted: Vec<usize> =
+            met.filter(|met| self.is_wanted(scene, met.draw, &met.terms)).map(|met| met.draw).collect();
         let has_new_draws = step.rolls.iter().take(MOST_DRAWS).any(|roll| !self.has_swept(roll.key));
         // A draw may have done nothing so far only because its effect needed this outcome of another.
         let luck = seen.outcome().luck(self.model);
         let phase = if at == 0 { Phase::Start } else { Phase::Turn };
         let is_due = |met: &Met| {
             let is_required = !self.model.rules[self.model.rule_of_draw(met.draw)].optional;
-            is_required && wanted.contains(&met.draw) && simulator.reach(phase, &seen.before, &luck, met.draw, &met.terms) != 0
+            is_required
+                && wanted.contains(&met.draw)
+                && simulator.reach(phase, &seen.before, &luck, met.draw, &met.terms) != 0
         };
         let patience = if seen.outcome().met.iter().any(is_due) { MOST_IDLE_SWEEPS } else { IDLE_SWEEPS };
         let mut sweeps = Vec::new();
-        for &roll in step.rolls.iter().take(MOST_DRAWS).filter(|_| !hangs(base) && (has_new_draws || !wanted.is_empty())) {
+        for &roll in
+            step.rolls.iter().take(MOST_DRAWS).filter(|_| !hangs(base) && (has_new_draws || !wanted.is_empty()))
+        {
             let earlier = self.swept.get(&roll.key).cloned().flatten();
             let idle = self.idle.get(&(roll.key, scene.chosen)).copied().unwrap_or(0);
             let serves: Vec<usize> = self.levers.on(roll.key).map(|lever| lever.draw).collect();
@@ -154,7 +188,8 @@ impl<'a> Surveyor<'a> {
             let is_free = self.levers.on(roll.key).all(|lever| lever.chosen != scene.chosen);
             let is_of_use = (is_free && idle < patience) || serves.iter().any(|draw| wanted.contains(draw));
             if is_of_use && !is_fixed {
-                let is_sparse = at > 2 && scene.again.is_some_and(|draw| matches!(self.model.draws[draw].odds, Odds::Range { .. }));
+                let is_sparse =
+                    at > 2 && scene.again.is_some_and(|draw| matches!(self.model.draws[draw].odds, Odds::Range { .. }));
                 let sweep = self.sweeper(lab, scene.bindings).sweep(base, roll, earlier.as_ref(), is_sparse)?;
                 let tells = sweep.groups(|point| point.class).len() > 1;
                 self.swept.insert(roll.key, Some(sweep.clone()).filter(|_| tells).or(earlier));
@@ -163,16 +198,35 @@ impl<'a> Surveyor<'a> {
             }
         }
         // A new draw may take the place of a known one.
-        let is_replaced = |draw: usize| has_new_draws && !self.levers.of(draw).any(|it| it.key.is_some_and(|key| step.share(key).is_some()));
+        let is_replaced = |draw: usize| {
+            has_new_draws && !self.levers.of(draw).any(|it| it.key.is_some_and(|key| step.share(key).is_some()))
+        };
         let known = |draw: usize, terms: &Terms| {
             let is_known = !self.is_wanted(scene, draw, terms) && !is_replaced(draw);
             is_known.then(|| self.levers.read(draw, terms, scene.chosen, step))
         };
-        let mut labeller = Labeller { simulator, bindings: scene.bindings, phase, slots: &seen.before, base, known: &known, variables: lab.variables.len() };
+        let mut labeller = Labeller {
+            simulator,
+            bindings: scene.bindings,
+            phase,
+            slots: &seen.before,
+            base,
+            known: &known,
+            variables: lab.variables.len(),
+        };
         let Some(mut account) = labeller.label(&sweeps) else { return Ok(()) };
         // A new draw may also join a known one in deciding something.
-        let is_stray = |account: &Account| sweeps.iter().zip(&account.fits).any(|(sweep, fit)| fit.is_none() && sweep.moves_state() && self.levers.on(sweep.key).next().is_none());
-        let unknown = |draw: usize, terms: &Terms| known(draw, terms).filter(|_| self.levers.of(draw).all(|it| it.survey != self.surveys) || matches!(terms, Terms::Range(..)));
+        let is_stray = |account: &Account| {
+            sweeps
+                .iter()
+                .zip(&account.fits)
+                .any(|(sweep, fit)| fit.is_none() && sweep.moves_state() && self.levers.on(sweep.key).next().is_none())
+        };
+        let unknown = |draw: usize, terms: &Terms| {
+            known(draw, terms).filter(|_| {
+                self.levers.of(draw).all(|it| it.survey != self.surveys) || matches!(terms, Terms::Range(..))
+            })
+        };
         if has_new_draws && is_stray(&account) {
             labeller.known = &unknown;
             account = labeller.label(&sweeps).filter(|other| !is_stray(other)).unwrap_or(account);
@@ -184,13 +238,15 @@ impl<'a> Surveyor<'a> {
             stuck.push(Lever { key: None, notches, ..self.lever(scene, base, draw, met.terms.clone()) });
         }
         for (sweep, fit) in sweeps.iter().zip(&account.fits) {
-            let is_a_range = fit.as_ref().is_some_and(|fit| matches!(self.model.draws[fit.draw].odds, Odds::Range { .. }));
+            let is_a_range =
+                fit.as_ref().is_some_and(|fit| matches!(self.model.draws[fit.draw].odds, Odds::Range { .. }));
             let groups = sweep.groups(|point| point.class);
             let others = groups.iter().skip(1).map(|group| sweep.points[group[0]].run.clone());
             if fit.is_some() {
                 self.runs.extend(others.clone().take(6));
             }
-            let has_other_draws = |run: &Rc<Run>| last_step(run).rolls.iter().any(|roll| step.share(roll.key).is_none());
+            let has_other_draws =
+                |run: &Rc<Run>| last_step(run).rolls.iter().any(|roll| step.share(roll.key).is_none());
             waiting.extend(others.filter(|run| (fit.is_some() && !is_a_range) || has_other_draws(run)).take(6));
         }
         self.runs.push(base.clone());
@@ -198,17 +254,44 @@ impl<'a> Surveyor<'a> {
     }
 
     fn lever(&self, scene: &Scene, base: &Rc<Run>, draw: usize, terms: Terms) -> Lever {
-        Lever { draw, chosen: scene.chosen, terms, key: None, notches: Vec::new(), base: base.clone(), survey: self.surveys, error: 0.0 }
+        Lever {
+            draw,
+            chosen: scene.chosen,
+            terms,
+            key: None,
+            notches: Vec::new(),
+            base: base.clone(),
+            survey: self.surveys,
+            error: 0.0,
+        }
     }
 
-    fn record(&mut self, lab: &mut Lab, scene: &Scene, base: &Rc<Run>, sweeps: &[Sweep], account: &Account) -> Result<(), Halt> {
+    fn record(
+        &mut self,
+        lab: &mut Lab,
+        scene: &Scene,
+        base: &Rc<Run>,
+        sweeps: &[Sweep],
+        account: &Account,
+    ) -> Result<(), Halt> {
         for (sweep, fit) in sweeps.iter().zip(&account.fits) {
-            for (draw, values) in fit.iter().flat_map(|fit| fit.shared.clone().into_iter().chain([(fit.draw, fit.values.clone())])) {
+            for (draw, values) in
+                fit.iter().flat_map(|fit| fit.shared.clone().into_iter().chain([(fit.draw, fit.values.clone())]))
+            {
                 let Some(terms) = account.outcome.met(draw).map(|met| met.terms.clone()) else { continue };
-                let notch = |(point, value): (&super::sweep::Point, _)| Notch { share: point.share, weight: point.weight, value, run: point.run.clone() };
-                let (notches, error) = (sweep.points.iter().zip(values).map(notch).collect(), fit.as_ref().map_or(0.0, |fit| fit.error));
+                let notch = |(point, value): (&super::sweep::Point, _)| Notch {
+                    share: point.share,
+                    weight: point.weight,
+                    value,
+                    run: point.run.clone(),
+                };
+                let (notches, error) =
+                    (sweep.points.iter().zip(values).map(notch).collect(), fit.as_ref().map_or(0.0, |fit| fit.error));
                 let lever = Lever { key: Some(sweep.key), notches, error, ..self.lever(scene, base, draw, terms) };
-                let is_outdated = |it: &Lever| (it.draw, it.chosen, &it.terms) == (draw, lever.chosen, &lever.terms) && (it.key.is_none() || (it.key, it.survey) == (lever.key, lever.survey));
+                let is_outdated = |it: &Lever| {
+                    (it.draw, it.chosen, &it.terms) == (draw, lever.chosen, &lever.terms)
+                        && (it.key.is_none() || (it.key, it.survey) == (lever.key, lever.survey))
+                };
                 self.levers.all.retain(|it| !is_outdated(it));
                 self.levers.all.push(lever);
                 if !sweep.moves_state() {
@@ -216,14 +299,26 @@ impl<'a> Surveyor<'a> {
                 }
             }
             let groups = sweep.groups(|point| if sweep.moves_state() { point.effect } else { point.class });
-            let Some(other) = groups.iter().skip(1).map(|group| &sweep.points[group[0]].run).find(|run| run.ending().is_none()) else { continue };
+            let Some(other) =
+                groups.iter().skip(1).map(|group| &sweep.points[group[0]].run).find(|run| run.ending().is_none())
+            else {
+                continue;
+            };
             let at = base.plan.turns();
-            let differs = |&state: &usize| (scene.bindings.value(state, base, at) - scene.bindings.value(state, other, at)).abs() > 0.0;
+            let differs = |&state: &usize| {
+                (scene.bindings.value(state, base, at) - scene.bindings.value(state, other, at)).abs() > 0.0
+            };
             let changed = scene.bindings.bound().filter(differs).fold(0, |set, state| set | bit(state));
             let concerns = fit.as_ref().map_or(u64::MAX, |fit| self.model.state_decided_by(fit.draw));
             let later = if at == 0 { Default::default() } else { base.plan.at(at).clone() };
             let stray = Some(sweep.key).filter(|_| fit.is_none() && changed != 0);
-            self.contrasts.push(Contrast { plans: [base.plan.clone(), other.plan.clone()], later, changed, concerns, stray });
+            self.contrasts.push(Contrast {
+                plans: [base.plan.clone(), other.plan.clone()],
+                later,
+                changed,
+                concerns,
+                stray,
+            });
         }
         Ok(())
     }

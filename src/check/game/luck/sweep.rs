@@ -58,7 +58,8 @@ impl Sweeper<'_, '_> {
     pub fn point(&mut self, base: &Run, key: DrawKey, share: f64) -> Result<Point, Halt> {
         let run = self.lab.play(&base.plan.ending_with(base.plan.at(usize::MAX).dice.with(key, share)))?;
         let step = last_step(&run);
-        let state: Vec<i64> = self.bindings.values(&run, run.plan.turns()).iter().map(|it| (it * 1e4).round() as i64).collect();
+        let state: Vec<i64> =
+            self.bindings.values(&run, run.plan.turns()).iter().map(|it| (it * 1e4).round() as i64).collect();
         let effect = digest(&(state, step.ending.is_some(), step.chosen.is_some()));
         let class = digest(&(effect, step.wording(), step.draws().collect::<Vec<_>>()));
         Ok(Point { share, weight: 0.0, run, effect, class })
@@ -122,7 +123,8 @@ impl Sweeper<'_, '_> {
 
 /// Cells spread over a range, unevenly so that they do not fall in step with a modulus.
 fn spread(count: u64, wanted: u64) -> Vec<u64> {
-    let cell = |nth: u64| ((nth as f64 + 0.25 + 0.5 * scattered(nth as usize + 1)) / wanted as f64 * count as f64) as u64;
+    let cell =
+        |nth: u64| ((nth as f64 + 0.25 + 0.5 * scattered(nth as usize + 1)) / wanted as f64 * count as f64) as u64;
     if count <= wanted + wanted / 2 { (0..count).collect() } else { (0..wanted).map(cell).collect() }
 }
 
@@ -173,7 +175,8 @@ impl Sweep {
         let is_alike = pairs.into_iter().all(|(a, b)| (a.class == b.class) == (there(a).class == there(b).class));
         let moved = |point: &Point| {
             let same_class = edges.iter().filter(|edge| edge.class == point.class);
-            let nearest = same_class.min_by(|a, b| (a.share - point.share).abs().total_cmp(&(b.share - point.share).abs()))?;
+            let nearest =
+                same_class.min_by(|a, b| (a.share - point.share).abs().total_cmp(&(b.share - point.share).abs()))?;
             Some(Point { share: point.share, weight: point.weight, ..there(nearest) })
         };
         let base = self.points.iter().position(|point| point.share == base).filter(|_| is_alike)?;

@@ -208,7 +208,8 @@ impl Simulator<'_> {
         let readings = if self.readings == Readings::All { &entry.readings[..] } else { &entry.readings[..1] };
         let mut holding = 0;
         for (nth, reading) in readings.iter().enumerate() {
-            let holds = reading.when.as_ref().is_none_or(|it| it.holds(&outcome.slots, &mut self.borders(&mut outcome.gaps)));
+            let holds =
+                reading.when.as_ref().is_none_or(|it| it.holds(&outcome.slots, &mut self.borders(&mut outcome.gaps)));
             holding |= u64::from(holds) << nth;
         }
         if holding != 0 && entry.chance.is_none() {
@@ -235,7 +236,16 @@ impl Simulator<'_> {
     }
 
     #[allow(clippy::too_many_arguments, reason = "the parts of one step of `run`")]
-    fn branch(&self, index: usize, entry: &Entry, outcome: Outcome, holding: u64, all: u64, luck: Luck, next: &mut Vec<Outcome>) {
+    fn branch(
+        &self,
+        index: usize,
+        entry: &Entry,
+        outcome: Outcome,
+        holding: u64,
+        all: u64,
+        luck: Luck,
+        next: &mut Vec<Outcome>,
+    ) {
         if holding == 0 {
             return self.finish(index, None, outcome, next);
         }
@@ -247,7 +257,10 @@ impl Simulator<'_> {
                 return self.finish(index, None, outcome, next);
             }
             let first = holding.trailing_zeros() as usize;
-            let others: Vec<_> = (first + 1..entry.readings.len()).filter(|&nth| has(holding, nth)).map(|nth| (nth, outcome.clone())).collect();
+            let others: Vec<_> = (first + 1..entry.readings.len())
+                .filter(|&nth| has(holding, nth))
+                .map(|nth| (nth, outcome.clone()))
+                .collect();
             for (nth, outcome) in [(first, outcome)].into_iter().chain(others) {
                 self.finish(index, Some(nth), outcome, next);
             }

@@ -83,7 +83,11 @@ impl Terms {
     /// The value at a share of its whole chance.
     pub fn at(&self, share: f64, whole: bool) -> f64 {
         if let Self::Range(from, to) = *self {
-            return if whole { (from + (share * (to - from + 1.0)).floor()).min(to) } else { from + share * (to - from) };
+            return if whole {
+                (from + (share * (to - from + 1.0)).floor()).min(to)
+            } else {
+                from + share * (to - from)
+            };
         }
         let mut left = share * 100.0;
         let reached = self.chances().into_iter().find(|(_, chance)| {

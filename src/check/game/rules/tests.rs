@@ -18,7 +18,8 @@ fn first_turns(model: &Model, variant: &Variant) -> Vec<Outcome> {
 }
 
 fn results(game: &str, fixes: &[Fix]) -> Vec<f64> {
-    let mut results: Vec<f64> = first_turns(&model(game), &Variant(fixes.into())).iter().map(|it| it.slots[0]).collect();
+    let mut results: Vec<f64> =
+        first_turns(&model(game), &Variant(fixes.into())).iter().map(|it| it.slots[0]).collect();
     results.sort_by(f64::total_cmp);
     results
 }
@@ -45,7 +46,8 @@ fn formulas_read_as_python_and_as_java() {
     }
 }
 
-const STORM: &str = "{state: {x: 0}, turn: [{rule: row, either: [x += 1, x += 2]}, {rule: storm, chance: 20, do: x += 10}]}";
+const STORM: &str =
+    "{state: {x: 0}, turn: [{rule: row, either: [x += 1, x += 2]}, {rule: storm, chance: 20, do: x += 10}]}";
 
 #[test]
 fn each_reading_and_each_luck_gives_an_outcome() {
@@ -61,7 +63,10 @@ fn a_fix_changes_only_its_own_rule() {
 
 #[test]
 fn an_ending_with_two_readings_is_allowed_before_it_is_required() {
-    let (model, variant) = (model("{state: {x: 0}, turn: [{rule: r, do: x += 1}], ends: [{rule: r, either: [x >= 5, x > 5]}]}"), Variant::default());
+    let (model, variant) = (
+        model("{state: {x: 0}, turn: [{rule: r, do: x += 1}], ends: [{rule: r, either: [x >= 5, x > 5]}]}"),
+        Variant::default(),
+    );
     let simulator = simulator(&model, &variant);
     let endings = [4.0, 5.0, 6.0].map(|x| simulator.endings(&simulator.slots(&[x], Given::default()), None));
     assert_eq!(endings, [(0, 0), (1, 0), (1, 1)]);
@@ -78,10 +83,12 @@ fn the_model_of_the_race_agrees_with_the_reference() {
     for game in 0..300 {
         let (mut race, mut slots) = (Race::default(), model.initial.clone());
         while rules.winner(race).is_none() {
-            let (chosen, hits, stumbles) = (random.usize(..rules.holes.len()), random.usize(..3) <= game % 3, random.usize(..10) < game % 7);
+            let (chosen, hits, stumbles) =
+                (random.usize(..rules.holes.len()), random.usize(..3) <= game % 3, random.usize(..10) < game % 7);
             let (hole, step) = (rules.holes[chosen], *random.choice(&rules.computer_steps[..=game % 2 * 2]).unwrap());
             let mut luck = |draw: usize, terms: &Terms| {
-                let steps = rules.computer_steps.iter().map(|&it| (f64::from(it), 100.0 / rules.computer_steps.len() as f64));
+                let steps =
+                    rules.computer_steps.iter().map(|&it| (f64::from(it), 100.0 / rules.computer_steps.len() as f64));
                 let (value, wanted) = match model.rules[model.rule_of_draw(draw)].name.as_str() {
                     "hole_odds" => (f64::from(hits), Terms::Chance(hole.chance)),
                     "stumble" => (f64::from(stumbles), Terms::Chance(rules.stumble.chance)),

@@ -26,7 +26,10 @@ impl Fix {
         match self {
             Self::Off { rule } | Self::Erratic { rule } => rule,
             Self::Border { border, .. } => model.borders[border],
-            Self::Amount { entry, .. } | Self::Unless { entry, .. } | Self::Also { entry, .. } | Self::Anything { entry, .. } => model.entries[entry].rule,
+            Self::Amount { entry, .. }
+            | Self::Unless { entry, .. }
+            | Self::Also { entry, .. }
+            | Self::Anything { entry, .. } => model.entries[entry].rule,
         }
     }
 }

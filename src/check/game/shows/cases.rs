@@ -17,10 +17,16 @@ pub enum Confusion<'s, 'a> {
 }
 
 /// A sample's value is the number of its case. At the end, only lines that no earlier turn prints are an announcement.
-pub fn confusion<'s, 'a>(samples: &'s [Sample<'a>], cases: &[Case], at: Moment, earlier: &BTreeSet<u64>) -> Option<Confusion<'s, 'a>> {
+pub fn confusion<'s, 'a>(
+    samples: &'s [Sample<'a>],
+    cases: &[Case],
+    at: Moment,
+    earlier: &BTreeSet<u64>,
+) -> Option<Confusion<'s, 'a>> {
     let lines = |sample: &'s Sample<'a>| -> Vec<(u64, &'s str)> {
         let all = sample.step().screen.raw().lines().map(|line| (digest(&wording(line)), line));
-        all.filter(|(shape, line)| !wording(line).is_empty() && (at != Moment::End || !earlier.contains(shape))).collect()
+        all.filter(|(shape, line)| !wording(line).is_empty() && (at != Moment::End || !earlier.contains(shape)))
+            .collect()
     };
     let has_words = cases.iter().any(|case| !case.words.is_empty());
     let mut first_with: BTreeMap<u64, &Sample> = BTreeMap::new();
@@ -56,18 +62,27 @@ pub fn confusion<'s, 'a>(samples: &'s [Sample<'a>], cases: &[Case], at: Moment, 
     let unnamed = met.iter().filter(|&&case| !is_named[case] && !cases[case].words.is_empty()).count();
     let is_oriented = is_named.contains(&true) && unnamed <= 1;
     match swapped {
-        Some(Confusion::Swapped(sample, _)) if is_named.contains(&true) && met.len() == 2 => Some(Confusion::Unknown(sample)),
-        None if has_words && !is_oriented && unnamed > 0 => samples.iter().find(|it| !is_named[it.value as usize]).map(Confusion::Unknown),
+        Some(Confusion::Swapped(sample, _)) if is_named.contains(&true) && met.len() == 2 => {
+            Some(Confusion::Unknown(sample))
+        }
+        None if has_words && !is_oriented && unnamed > 0 => {
+            samples.iter().find(|it| !is_named[it.value as usize]).map(Confusion::Unknown)
+        }
         swapped => swapped,
     }
 }
 
 /// The one case whose words a text has. Words inside a longer phrase of another case do not count.
 fn meant(text: &str, cases: &[Case]) -> Option<usize> {
-    let found: Vec<(usize, std::ops::Range<usize>)> =
-        cases.iter().enumerate().flat_map(|(index, case)| case.words.spans(text).map(move |span| (index, span))).collect();
+    let found: Vec<(usize, std::ops::Range<usize>)> = cases
+        .iter()
+        .enumerate()
+        .flat_map(|(index, case)| case.words.spans(text).map(move |span| (index, span)))
+        .collect();
     let overlaps = |a: &std::ops::Range<usize>, b: &std::ops::Range<usize>| a.start < b.end && b.start < a.end;
-    let stands = |(case, span): &&(usize, std::ops::Range<usize>)| !found.iter().any(|(other, wider)| other != case && overlaps(span, wider) && wider.len() > span.len());
+    let stands = |(case, span): &&(usize, std::ops::Range<usize>)| {
+        !found.iter().any(|(other, wider)| other != case && overlaps(span, wider) && wider.len() > span.len())
+    };
     let named: BTreeSet<usize> = found.iter().filter(stands).map(|(case, _)| *case).collect();
     named.first().copied().filter(|_| named.len() == 1)
 }

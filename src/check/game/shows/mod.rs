@@ -51,7 +51,15 @@ impl Sample<'_> {
 pub fn varied(mut samples: Vec<Sample>) -> Vec<Sample> {
     samples.sort_by_key(|sample| sample.at);
     let mut met = std::collections::HashSet::new();
-    samples.retain(|it| !it.value.is_nan() && met.insert((it.value.to_bits(), it.before.to_bits(), it.is_last(), super::lab::digest(&it.step().wording()))));
+    samples.retain(|it| {
+        !it.value.is_nan()
+            && met.insert((
+                it.value.to_bits(),
+                it.before.to_bits(),
+                it.is_last(),
+                super::lab::digest(&it.step().wording()),
+            ))
+    });
     let stride = samples.len().div_ceil(MOST_SAMPLES).max(1);
     samples.into_iter().enumerate().filter(|(nth, it)| nth % stride == 0 || it.is_last()).map(|(_, it)| it).collect()
 }
@@ -64,5 +72,7 @@ pub fn follows<'a>(link: Link, runs: impl Iterator<Item = &'a Rc<Run>>) -> Optio
     };
     let samples = varied(runs.flat_map(|run| (1..run.steps.len()).map(move |at| sample(run, at))).collect());
     let by_number = numbers::followed(&samples, &View::all(1, Some(link)));
-    by_number.or_else(|| misplaced(&samples).filter(|wrong| (wrong.len() as f64) < (1.0 - MOSTLY) * samples.len() as f64).map(|_| 0.0))
+    by_number.or_else(|| {
+        misplaced(&samples).filter(|wrong| (wrong.len() as f64) < (1.0 - MOSTLY) * samples.len() as f64).map(|_| 0.0)
+    })
 }

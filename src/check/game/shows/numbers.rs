@@ -26,7 +26,12 @@ impl View {
         let shifts = (1..=shift).flat_map(|by| [-f64::from(by), f64::from(by)]).map(|shift| (1.0, shift, false));
         let own = link.filter(|link| link.scale != 1.0).map(|link| (1.0 / link.scale, link.own(0.0)));
         let own = own.into_iter().flat_map(|(scale, shift)| [(scale, shift, false), (scale, shift, true)]);
-        let views = [(1.0, 0.0, false)].into_iter().chain(shifts).chain([(1.0, 0.0, true), (-1.0, 0.0, false)]).chain((shift > 0).then_some((1.0, 1.0, true))).chain(own);
+        let views = [(1.0, 0.0, false)]
+            .into_iter()
+            .chain(shifts)
+            .chain([(1.0, 0.0, true), (-1.0, 0.0, false)])
+            .chain((shift > 0).then_some((1.0, 1.0, true)))
+            .chain(own);
         views.map(|(scale, shift, lags)| Self { scale, shift, lags }).collect()
     }
 
@@ -48,7 +53,11 @@ enum Name {
 }
 
 fn shape(screen: &Screen, number: &Number) -> Name {
-    let nth = screen.numbers().iter().filter(|other| other.line == number.line && other.span.start < number.span.start).count();
+    let nth = screen
+        .numbers()
+        .iter()
+        .filter(|other| other.line == number.line && other.span.start < number.span.start)
+        .count();
     Name::Shape(digest(&wording(&screen.lines()[number.line])), nth)
 }
 
@@ -68,23 +77,39 @@ fn cover(samples: &[&Sample], views: &[View]) -> (Vec<bool>, Option<View>) {
     let mut steady: Vec<Vec<usize>> = Vec::new();
     // The later screens have the more telling values.
     for index in (0..samples.len()).rev() {
-        if covered[index] || (searches >= MOST_SEARCHES) || (following.is_some() && samples[index].may_be_left_out() && !samples[index].is_last()) {
+        if covered[index]
+            || (searches >= MOST_SEARCHES)
+            || (following.is_some() && samples[index].may_be_left_out() && !samples[index].is_last())
+        {
             continue;
         }
         searches += 1;
         let screen = &samples[index].step().screen;
         for (nth, view) in views.iter().enumerate() {
             for number in screen.numbers().iter().filter(|number| view.fits(samples[index], number)).take(8) {
-                for name in number.slots.map(Name::Slot).into_iter().chain([shape(screen, number)]).filter(|&name| tried.insert((name, nth))) {
+                for name in number
+                    .slots
+                    .map(Name::Slot)
+                    .into_iter()
+                    .chain([shape(screen, number)])
+                    .filter(|&name| tried.insert((name, nth)))
+                {
                     if covered[index] && matches!(name, Name::Shape(..)) {
                         continue;
                     }
                     let mut present = Vec::new();
-                    let is_faithful = samples.iter().enumerate().all(|(at, sample)| match read(&sample.step().screen, name) {
-                        Some(number) => (present.push(at), view.fits(sample, number) || (view.lags && sample.before.is_nan())).1,
-                        None => true,
-                    });
-                    let varies = || present.iter().any(|&at| (samples[at].value - samples[present[0]].value).abs() >= (spread / 2.0).min(1.0));
+                    let is_faithful =
+                        samples.iter().enumerate().all(|(at, sample)| match read(&sample.step().screen, name) {
+                            Some(number) => {
+                                (present.push(at), view.fits(sample, number) || (view.lags && sample.before.is_nan())).1
+                            }
+                            None => true,
+                        });
+                    let varies = || {
+                        present
+                            .iter()
+                            .any(|&at| (samples[at].value - samples[present[0]].value).abs() >= (spread / 2.0).min(1.0))
+                    };
                     if is_faithful && (is_constant || varies()) {
                         following.get_or_insert(*view);
                         present.into_iter().for_each(|at| covered[at] = true);
@@ -119,7 +144,10 @@ pub fn unshown<'s, 'a>(samples: &'s [Sample<'a>], views: &[View], at: Moment) ->
     let (turns, ends) = split(samples);
     let missing = |samples: Vec<&'s Sample<'a>>, views: &[View], is_end: bool| {
         let (covered, view) = cover(&samples, views);
-        let missing = samples.iter().zip(covered).filter(|(it, covered)| !covered && (is_end || view.is_none() || !it.may_be_left_out()));
+        let missing = samples
+            .iter()
+            .zip(covered)
+            .filter(|(it, covered)| !covered && (is_end || view.is_none() || !it.may_be_left_out()));
         (!samples.is_empty()).then(|| (missing.map(|(it, _)| *it).collect::<Vec<_>>(), view.is_some()))
     };
     let timely: Vec<View> = views.iter().copied().filter(|view| !view.lags).collect();

@@ -46,7 +46,12 @@ struct Picture<'s, 'a> {
 
 impl Picture<'_, '_> {
     fn rows(&self) -> &[(String, u64)] {
-        let row = |row: &str| (row.to_owned(), digest(&row.chars().filter(|c| !c.is_ascii_digit() && !c.is_whitespace()).collect::<String>()));
+        let row = |row: &str| {
+            (
+                row.to_owned(),
+                digest(&row.chars().filter(|c| !c.is_ascii_digit() && !c.is_whitespace()).collect::<String>()),
+            )
+        };
         self.rows.get_or_init(|| self.sample.step().screen.rows().lines().take(MOST_ROWS).map(row).collect())
     }
 
@@ -80,8 +85,11 @@ impl Picture<'_, '_> {
     fn marks(&self) -> BTreeSet<Mark> {
         let mut rows_with: BTreeMap<Mark, usize> = BTreeMap::new();
         for (row, shape) in self.rows().iter().filter(|(row, _)| !wording(row).is_empty()) {
-            let is_prose = row.split_whitespace().filter(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 2).count() > 2;
-            let glyphs: BTreeSet<char> = row.chars().filter(|c| !c.is_whitespace() && !c.is_ascii_digit() && !is_prose).collect();
+            let is_prose =
+                row.split_whitespace().filter(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 2).count()
+                    > 2;
+            let glyphs: BTreeSet<char> =
+                row.chars().filter(|c| !c.is_whitespace() && !c.is_ascii_digit() && !is_prose).collect();
             for mark in glyphs.into_iter().map(|glyph| Mark::Glyph(glyph, false)).chain([Mark::Shape(*shape, false)]) {
                 *rows_with.entry(mark).or_default() += 1;
             }
@@ -91,13 +99,18 @@ impl Picture<'_, '_> {
             Mark::Shape(shape, _) => [mark, Mark::Shape(shape, true)],
             _ => [mark; 2],
         };
-        rows_with.into_iter().filter(|&(mark, rows)| rows <= 2 || matches!(mark, Mark::Shape(..))).flat_map(|(mark, _)| both_ends(mark)).collect()
+        rows_with
+            .into_iter()
+            .filter(|&(mark, rows)| rows <= 2 || matches!(mark, Mark::Shape(..)))
+            .flat_map(|(mark, _)| both_ends(mark))
+            .collect()
     }
 }
 
 /// The samples on which the best figure is missing or out of place. `None` if no figure follows the value.
 pub fn misplaced<'s, 'a>(samples: &'s [Sample<'a>]) -> Option<Vec<&'s Sample<'a>>> {
-    let pictures: Vec<Picture> = samples.iter().filter(|it| !it.is_last()).map(|sample| Picture { sample, rows: OnceCell::new() }).collect();
+    let pictures: Vec<Picture> =
+        samples.iter().filter(|it| !it.is_last()).map(|sample| Picture { sample, rows: OnceCell::new() }).collect();
     let moved: Vec<&Picture> = pictures.iter().filter(|it| !it.sample.may_be_left_out()).collect();
     let searched: Vec<&Picture> = moved.iter().copied().step_by(moved.len().div_ceil(SEARCHES).max(1)).collect();
     let mut best: Option<Vec<usize>> = None;
@@ -105,14 +118,22 @@ pub fn misplaced<'s, 'a>(samples: &'s [Sample<'a>]) -> Option<Vec<&'s Sample<'a>
         for figure in figures(&searched) {
             let most = best.as_ref().map_or((pictures.len() as f64 * MOST_WRONG) as usize, |wrong| wrong.len() - 1);
             // Most figures are dropped on a few screens.
-            let glimpse = moved.iter().step_by(moved.len().div_ceil(12)).filter_map(|it| it.place(figure)).collect::<BTreeSet<_>>();
+            let glimpse = moved
+                .iter()
+                .step_by(moved.len().div_ceil(12))
+                .filter_map(|it| it.place(figure))
+                .collect::<BTreeSet<_>>();
             if glimpse.len() < FEWEST_VALUES.min(moved.len()) {
                 continue;
             }
             let places: Vec<Option<i64>> = pictures.iter().map(|picture| picture.place(figure)).collect();
             let lanes = std::iter::once(None).chain((0..samples[0].others.len()).map(Some));
             let readings = lanes.flat_map(|lane| [(false, lane), (true, lane)]);
-            if let Some(wrong) = readings.filter_map(|(lags, lane)| faults(&pictures, &places, lags, lane)).min_by_key(Vec::len).filter(|it| it.len() <= most) {
+            if let Some(wrong) = readings
+                .filter_map(|(lags, lane)| faults(&pictures, &places, lags, lane))
+                .min_by_key(Vec::len)
+                .filter(|it| it.len() <= most)
+            {
                 if wrong.is_empty() {
                     return Some(Vec::new());
                 }
@@ -128,7 +149,11 @@ fn across(searched: &[&Picture]) -> Vec<Figure> {
     for (picture, other) in searched.iter().zip(searched.iter().cycle().skip(1)) {
         slots.extend(picture.sample.step().screen.moving_columns(&other.sample.step().screen));
     }
-    slots.into_iter().filter(|slot| !matches!(slot, Slot::Column(column) if column.is_a_border())).map(Figure::Across).collect()
+    slots
+        .into_iter()
+        .filter(|slot| !matches!(slot, Slot::Column(column) if column.is_a_border()))
+        .map(Figure::Across)
+        .collect()
 }
 
 fn down(searched: &[&Picture]) -> Vec<Figure> {
@@ -137,8 +162,14 @@ fn down(searched: &[&Picture]) -> Vec<Figure> {
     let common: BTreeSet<Mark> = marks.iter().flatten().filter(is_common).copied().collect();
     let shapes = common.iter().copied().filter(|mark| matches!(mark, Mark::Shape(..)));
     let anchors: Vec<Mark> = [Mark::Bottom, Mark::Top].into_iter().chain(shapes.take(2 * MOST_ANCHORS)).collect();
-    let pairs = common.iter().rev().take(2 * MOST_MARKS).flat_map(|&mark| anchors.iter().map(move |&anchor| (mark, anchor)));
-    let ways = |(mark, anchor)| [Some(false), matches!(mark, Mark::Glyph(..)).then_some(true)].into_iter().flatten().map(move |wraps| Figure::Down(mark, anchor, wraps));
+    let pairs =
+        common.iter().rev().take(2 * MOST_MARKS).flat_map(|&mark| anchors.iter().map(move |&anchor| (mark, anchor)));
+    let ways = |(mark, anchor)| {
+        [Some(false), matches!(mark, Mark::Glyph(..)).then_some(true)]
+            .into_iter()
+            .flatten()
+            .map(move |wraps| Figure::Down(mark, anchor, wraps))
+    };
     pairs.flat_map(ways).collect()
 }
 
@@ -177,12 +208,17 @@ fn out_of_line(points: &[(f64, i64, usize)]) -> (Vec<usize>, usize) {
         (same[0].0, same.iter().map(|it| it.1).max_by_key(|&place| times(place)).unwrap_or(0))
     };
     let by_value: Vec<(f64, i64)> = points.chunk_by(|a, b| a.0 == b.0).map(usual).collect();
-    let mut line = [1, -1].map(|sign| longest_run(&by_value, sign)).into_iter().max_by_key(Vec::len).unwrap_or_default();
+    let mut line =
+        [1, -1].map(|sign| longest_run(&by_value, sign)).into_iter().max_by_key(Vec::len).unwrap_or_default();
     let (Some(first), Some(last)) = (line.first(), line.last()) else { return (Vec::new(), 0) };
     // A coarse drawing stands still for a few values everywhere; one that is stuck does so in one stretch.
     let places = line.chunk_by(|a, b| a.1 == b.1).count();
     let longest_rest = 2.0 * (last.0 - first.0) / places as f64 + 1.0;
-    line = line.chunk_by(|a, b| a.1 == b.1).flat_map(|rest| rest.iter().filter(|it| it.0 - rest[0].0 < longest_rest)).copied().collect();
+    line = line
+        .chunk_by(|a, b| a.1 == b.1)
+        .flat_map(|rest| rest.iter().filter(|it| it.0 - rest[0].0 < longest_rest))
+        .copied()
+        .collect();
     (points.iter().filter(|it| !line.contains(&(it.0, it.1))).map(|it| it.2).collect(), places)
 }
 

@@ -92,11 +92,13 @@ pub fn find(lab: &mut Lab, model: &Model, numbers: &[[f64; 3]]) -> Result<Entran
         let open = run.steps[0].reads().filter(|site| tries(site) + 1 < questions[site].answers.len());
         // The latest question is the likeliest to be in the way, but the others get their turn.
         let open: Vec<Site> = open.collect();
-        let Some(site) = open.into_iter().rev().min_by_key(|site| tries(site) / 2).filter(|_| !reached.plays_the_game) else {
+        let Some(site) = open.into_iter().rev().min_by_key(|site| tries(site) / 2).filter(|_| !reached.plays_the_game)
+        else {
             break;
         };
         let nth = *tried.entry(site).and_modify(|tries| *tries += 1).or_insert(1);
-        let swap = |lab: &mut Lab| lab.manner_mut().questions.entry(site).and_modify(|it| it.answers.swap(0, nth)).key().0;
+        let swap =
+            |lab: &mut Lab| lab.manner_mut().questions.entry(site).and_modify(|it| it.answers.swap(0, nth)).key().0;
         swap(lab);
         let other = lab.play(&uncut(&dice, Vec::new()))?;
         if progress(&other.steps[0], model) > reached {

@@ -11,7 +11,10 @@ pub fn options(text: &str) -> Vec<(String, String)> {
         let line: Vec<char> = line.chars().collect();
         let mut is_a_key = |&at: &usize| {
             let is_a_key = is_key(&line, at, next_digit);
-            next_digit = line[at].to_digit(10).filter(|&digit| is_a_key && (digit == next_digit || digit == 1)).map_or(next_digit, |digit| digit + 1);
+            next_digit = line[at]
+                .to_digit(10)
+                .filter(|&digit| is_a_key && (digit == next_digit || digit == 1))
+                .map_or(next_digit, |digit| digit + 1);
             is_a_key
         };
         let keys: Vec<usize> = (0..line.len()).filter(&mut is_a_key).collect();
@@ -39,10 +42,12 @@ fn is_key(line: &[char], at: usize, next_digit: u32) -> bool {
     let is_in_a_number = |side: Option<char>, beyond: Option<&char>| {
         side.is_some_and(|c| ".,-".contains(c)) && beyond.is_some_and(char::is_ascii_digit)
     };
-    let is_a_figure = is_in_a_number(before, at.checked_sub(2).map(|it| &line[it])) || is_in_a_number(after, line.get(at + 2));
+    let is_a_figure =
+        is_in_a_number(before, at.checked_sub(2).map(|it| &line[it])) || is_in_a_number(after, line.get(at + 2));
     let next = line[at + 1..].iter().find(|c| !c.is_whitespace());
     let rest: String = line[at + 1..].iter().take(6).collect();
     let is_set_off = next.is_some_and(|c| ".):]=->/'\"|".contains(*c))
+        || rest.starts_with(&format!(" ({}", line[at]))
         || before.is_some_and(|c| "[(/".contains(c))
         || [" para ", " for ", " to "].iter().any(|word| rest.starts_with(word))
         || line[at].to_digit(10) == Some(next_digit)

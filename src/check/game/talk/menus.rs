@@ -64,14 +64,21 @@ pub fn respond(lab: &mut Lab, entrance: &Entrance, action: &Action, from: Site) 
             _ => None,
         });
         let sites: Vec<(bool, Site)> = sites.collect();
-        let comes_straight_back = sites.len() == 1 && step.happenings[start..].iter().all(|(_, it)| match it {
-            Happening::Read(site, _, has_news) => *site == from && (!has_news || std::ptr::eq(it, &turn[0].1) || is_second(step, start, it)),
-            Happening::Draw(..) => false,
-            _ => true,
-        });
+        let comes_straight_back = sites.len() == 1
+            && step.happenings[start..].iter().all(|(_, it)| match it {
+                Happening::Read(site, _, has_news) => {
+                    *site == from && (!has_news || std::ptr::eq(it, &turn[0].1) || is_second(step, start, it))
+                }
+                Happening::Draw(..) => false,
+                _ => true,
+            });
         // A crash at a further menu is the fault of the answer guessed there.
-        let breaks_later = length.is_none() && step.ending.as_ref().is_some_and(is_broken) && sites[1..].last().is_some_and(|&(is_read, _)| is_read);
-        let breaks = length.is_none() && !breaks_later && step.ending.as_ref().is_some_and(|end| is_broken(end) || sites.len() == 1);
+        let breaks_later = length.is_none()
+            && step.ending.as_ref().is_some_and(is_broken)
+            && sites[1..].last().is_some_and(|&(is_read, _)| is_read);
+        let breaks = length.is_none()
+            && !breaks_later
+            && step.ending.as_ref().is_some_and(|end| is_broken(end) || sites.len() == 1);
         response.is_refused &= (comes_straight_back && length.is_some()) || breaks;
         for &(is_read, site) in &sites[1..] {
             if is_read && (length.is_some() || breaks_later) && !response.questions.contains(&site) {
@@ -145,11 +152,14 @@ impl Explorer<'_, '_> {
     /// The ways on from `site`. Each question is explored once, on the first way that reaches it.
     fn expand(&mut self, so_far: Offer, site: Site, is_first: bool) -> Result<Vec<Offer>, Halt> {
         self.explored.insert(site);
-        let is_idle = matches!(self.asks(site), Asks::Pause | Asks::Name) || self.lab.manner().has_aside_for(&self.text(site));
+        let is_idle =
+            matches!(self.asks(site), Asks::Pause | Asks::Name) || self.lab.manner().has_aside_for(&self.text(site));
         let is_the_only_one = is_first && self.entrance.looping.len() == 1;
         let branches = match () {
             () if is_idle => Vec::new(),
-            () if self.take_as_number(&so_far.action, site, is_the_only_one)? || self.model.moves.is_empty() => Vec::new(),
+            () if self.take_as_number(&so_far.action, site, is_the_only_one)? || self.model.moves.is_empty() => {
+                Vec::new()
+            }
             () => self.branches(&so_far, site)?,
         };
         if let Some((first, _)) = branches.iter().find(|(offer, _)| !offer.is_like_nonsense).or(branches.first()) {
@@ -211,9 +221,17 @@ impl Explorer<'_, '_> {
                     nonsense = Some(self.nonsense(so_far, site, is_numeric)?);
                 }
                 let like = nonsense.as_ref().filter(|it: &&Response| !is_fixed && it.shape == response.shape);
-                let is_asked_again = response.questions.iter().any(|it| self.lab.manner().questions[it].original == site);
-                let is_known = accepted.iter().any(|(_, known)| known.text == response.text) && !is_numeric && !is_fixed;
-                if !response.is_refused && !is_asked_again && !is_known && (like.is_none() || is_numeric || !label.is_empty()) {
+                let is_asked_again =
+                    response.questions.iter().any(|it| self.lab.manner().questions[it].original == site);
+                let is_known = accepted.iter().any(|(_, known)| known.text == response.text)
+                    && !is_numeric
+                    && !is_fixed
+                    && !(key.len() == 1 && !label.is_empty());
+                if !response.is_refused
+                    && !is_asked_again
+                    && !is_known
+                    && (like.is_none() || is_numeric || !label.is_empty())
+                {
                     let mut action = so_far.action.clone();
                     action.insert(site, key.clone());
                     let label = format!("{} {label}", so_far.label);
@@ -230,7 +248,9 @@ impl Explorer<'_, '_> {
             }
         }
         // The program may ignore the choice, or make it with nothing to show.
-        let is_a_menu = !is_yes_or_no && !self.has_choice() && (self.asks(site) == Asks::Move || labels::options(&text).len() > 1 || self.entrance.looping.len() == 1);
+        let is_a_menu = !is_yes_or_no
+            && !self.has_choice()
+            && (self.asks(site) == Asks::Move || labels::options(&text).len() > 1 || self.entrance.looping.len() == 1);
         Ok(if is_a_menu { accepted_alike } else { Vec::new() })
     }
 
@@ -238,7 +258,8 @@ impl Explorer<'_, '_> {
     fn nonsense(&mut self, so_far: &Offer, site: Site, is_numeric: bool) -> Result<Response, Halt> {
         let known: BTreeSet<Site> = self.lab.manner().questions.keys().copied().collect();
         let response = self.respond(&so_far.action, site, if is_numeric { "97" } else { "zq" })?;
-        let again = response.questions.first().filter(|again| !known.contains(again) && self.asks(**again) != Asks::Pause);
+        let again =
+            response.questions.first().filter(|again| !known.contains(again) && self.asks(**again) != Asks::Pause);
         if let Some(&again) = again {
             self.explored.insert(again);
             self.set_role(again, Role::Choice, None);
@@ -257,9 +278,14 @@ impl Explorer<'_, '_> {
             return spellings.chunks_exact(2).take(3).map(pair).collect();
         }
         let (options, words) = (labels::options(text), labels::words(text));
-        let label = |key: &str| options.iter().find(|(it, _)| *it == key.to_lowercase()).map_or(String::new(), |it| it.1.clone());
+        let label = |key: &str| {
+            options.iter().find(|(it, _)| *it == key.to_lowercase()).map_or(String::new(), |it| it.1.clone())
+        };
         let labelled = |key: String| (key.clone(), label(&key));
-        let fixed = moves.iter().all(|it| !it.keys.is_empty()).then(|| moves.iter().map(|it| labelled(it.keys[0].clone())).collect());
+        let fixed = moves
+            .iter()
+            .all(|it| !it.keys.is_empty())
+            .then(|| moves.iter().map(|it| labelled(it.keys[0].clone())).collect());
         let zero = options.iter().any(|(key, _)| key == "0").then_some(0);
         let digits = zero.into_iter().chain(1..=moves.len() + SPARE_OPTIONS).map(|digit| labelled(digit.to_string()));
         let letters = || options.iter().filter(|(key, _)| key.starts_with(char::is_alphabetic));
@@ -277,7 +303,8 @@ impl Explorer<'_, '_> {
 
     /// Where no answer was seen to matter, the likeliest question still asks for the number.
     fn fall_back(&mut self) {
-        let open = self.entrance.looping.iter().copied().find(|&it| matches!(self.asks(it), Asks::Move | Asks::Unknown));
+        let open =
+            self.entrance.looping.iter().copied().find(|&it| matches!(self.asks(it), Asks::Move | Asks::Unknown));
         if let (Some(site), false, true) = (open, self.lab.manner().asks_for_moves(), self.model.moves.is_empty()) {
             let usual = nth_of_each(self.numbers, 1)[0].to_string();
             self.set_role(site, Role::Number(0), Some(&usual));

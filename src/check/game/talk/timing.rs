@@ -49,5 +49,7 @@ fn differs_only_in_words(at: usize, low: &Run, high: &Run, bindings: &Bindings) 
         let before = at.checked_sub(1).map_or(0.0, |before| bindings.value(state, run, before));
         bindings.value(state, run, at) - before
     };
-    bindings.bound().all(|state| close(change(low, state), change(high, state)) || (change(low, state) + change(high, state)).is_nan())
+    bindings.bound().all(|state| {
+        close(change(low, state), change(high, state)) || (change(low, state) + change(high, state)).is_nan()
+    })
 }

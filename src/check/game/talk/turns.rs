@@ -94,7 +94,13 @@ fn holds_whole_moves(lab: &mut Lab, cut: Cut, entrance: &Entrance, numbers: &[[f
         if differs(1) {
             return Ok(true);
         }
-        acts_late |= differs(2) && runs[0].steps[1].happenings.iter().rev().take_while(|(_, it)| !matches!(it, Happening::Read(..))).all(|(at, _)| at + 1 >= runs[0].steps[1].screen.raw().len());
+        acts_late |= differs(2)
+            && runs[0].steps[1]
+                .happenings
+                .iter()
+                .rev()
+                .take_while(|(_, it)| !matches!(it, Happening::Read(..)))
+                .all(|(at, _)| at + 1 >= runs[0].steps[1].screen.raw().len());
     }
     Ok(!acts_late)
 }

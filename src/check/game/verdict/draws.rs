@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
+use super::Judge;
 use super::evidence::{Proof, last_draw};
 use super::finding::SPELT_OUT;
 use super::wording::{percent, tidy};
-use super::Judge;
 use crate::check::game::lab::Run;
 use crate::check::game::luck::{Lever, Measure, Measured, measure};
 use crate::check::game::resurvey::replacer;
@@ -21,10 +21,19 @@ const RANGE_TOLERANCE: f64 = 0.004;
 
 /// How a measure departs from the rule.
 enum Departure {
-    Range { low: f64, high: f64 },
+    Range {
+        low: f64,
+        high: f64,
+    },
     Gaps(Vec<f64>),
-    Decimals { are_wanted: bool },
-    Chance { value: f64, seen: f64, wanted: f64 },
+    Decimals {
+        are_wanted: bool,
+    },
+    Chance {
+        value: f64,
+        seen: f64,
+        wanted: f64,
+    },
     Stuck(f64),
     /// It is drawn once for the whole game.
     Stale,
@@ -78,7 +87,8 @@ impl Judge<'_, '_, '_> {
             }
             Some(_) => {}
             // A draw that only some readings make, or that a broken rule leads to, is not missed.
-            None if (0..self.model.draws.len()).any(|it| self.model.rule_of_draw(it) == rule && self.study.surveyor.levers.can_vary(it)) => {}
+            None if (0..self.model.draws.len())
+                .any(|it| self.model.rule_of_draw(it) == rule && self.study.surveyor.levers.can_vary(it)) => {}
             None => self.untried(rule, self.decided_by(draw)),
         }
     }
@@ -87,8 +97,11 @@ impl Judge<'_, '_, '_> {
     fn owner(&self, measure: &Measure, first: &Measure) -> usize {
         let (model, lever) = (self.model, measure.lever);
         let flag = model.moves.get(lever.chosen).filter(|it| it.optional).map(|it| it.sets[0].0);
-        let reads_flag = |entry: &&crate::rubric::game::Entry| entry.conditions().any(|it| flag.is_some_and(|flag| it.slots().contains(&flag)));
-        let of_move = model.entries.iter().filter(reads_flag).map(|entry| entry.rule).find(|&rule| model.rules[rule].optional);
+        let reads_flag = |entry: &&crate::rubric::game::Entry| {
+            entry.conditions().any(|it| flag.is_some_and(|flag| it.slots().contains(&flag)))
+        };
+        let of_move =
+            model.entries.iter().filter(reads_flag).map(|entry| entry.rule).find(|&rule| model.rules[rule].optional);
         let is_later = lever.base.plan.turns() > first.lever.base.plan.turns() || lever.terms != first.lever.terms;
         replacer(model, lever.draw).filter(|_| is_later).or(of_move).unwrap_or(model.rule_of_draw(lever.draw))
     }
@@ -101,10 +114,17 @@ impl Judge<'_, '_, '_> {
             let (rule, terms) = (self.owner(measure, first), &measure.lever.terms);
             if measure.measured == Measured::TooManyDraws {
                 let message = say!(lang, "game-too-many-draws", what = self.words.entry(self.model.draws[draw].entry));
-                self.findings[rule].doubts.push(Proof::new(&measure.lever.base, usize::MAX, message.clone(), say!(lang, "game-expect-rule"), message));
+                self.findings[rule].doubts.push(Proof::new(
+                    &measure.lever.base,
+                    usize::MAX,
+                    message.clone(),
+                    say!(lang, "game-expect-rule"),
+                    message,
+                ));
                 continue;
             }
-            let is_inherited = rule != own_rule && measures.iter().any(|other| self.owner(other, first) == own_rule && inherits(measure, other));
+            let is_inherited = rule != own_rule
+                && measures.iter().any(|other| self.owner(other, first) == own_rule && inherits(measure, other));
             let departure = self.departure(measure).filter(|_| !is_inherited);
             self.findings[rule].is_attempted |= rule != own_rule && measure.measured != first.measured;
             match cases.iter_mut().find(|case| (case.0, case.1) == (rule, terms)) {
@@ -117,14 +137,22 @@ impl Judge<'_, '_, '_> {
         faults.dedup_by(|a, b| matches!((&a.2, &b.2), (Departure::Stale, Departure::Stale)));
         for (rule, measure, departure) in faults.into_iter().take(SPELT_OUT) {
             let of_rule = cases.iter().filter(|case| case.0 == rule);
-            let share = if rule == own_rule { of_rule.clone().filter(|case| !case.2).count() as f64 / of_rule.count() as f64 } else { 0.0 };
-            let proof = self.explain(measure, &departure, cases.len() > 1 || measure.lever.chosen != first.lever.chosen)?;
+            let share = if rule == own_rule {
+                of_rule.clone().filter(|case| !case.2).count() as f64 / of_rule.count() as f64
+            } else {
+                0.0
+            };
+            let proof =
+                self.explain(measure, &departure, cases.len() > 1 || measure.lever.chosen != first.lever.chosen)?;
             let is_absent = rule != own_rule && !self.findings[rule].is_attempted;
             self.charge(rule, self.grounds(measure.lever), proof, Some(share).filter(|_| !is_absent));
         }
-        let mut figures: Vec<String> = measures.iter().filter(|it| self.owner(it, first) == own_rule).filter_map(|it| figure(it)).collect();
+        let mut figures: Vec<String> =
+            measures.iter().filter(|it| self.owner(it, first) == own_rule).filter_map(|it| figure(it)).collect();
         figures.dedup();
-        self.findings[own_rule].figures.extend((!figures.is_empty()).then(|| say!(lang, "game-measured", figures = list(lang, figures))));
+        self.findings[own_rule]
+            .figures
+            .extend((!figures.is_empty()).then(|| say!(lang, "game-measured", figures = list(lang, figures))));
         Ok(())
     }
 
@@ -140,12 +168,18 @@ impl Judge<'_, '_, '_> {
                 range_departure(values, *error, terms, ends_are_optional, kind)
             }
             (Measured::Chances(chances), terms, _) => {
-                let tolerance = draw.tolerance.as_ref().zip(seen).map(|(tolerance, seen)| tolerance.value(&seen.after, &mut ()));
+                let tolerance =
+                    draw.tolerance.as_ref().zip(seen).map(|(tolerance, seen)| tolerance.value(&seen.after, &mut ()));
                 // Where one number decides something else too, the chance may be meant with that part or without it.
                 let visible: f64 = chances.iter().map(|(_, chance)| chance).sum();
                 let wanted = terms.chances();
                 let judged = if matches!(terms, Terms::Chance(_)) { &wanted[1..] } else { &wanted[..] };
-                chance_departure(chances, judged, 1.0, tolerance).and(chance_departure(chances, judged, 100.0 / visible, tolerance))
+                chance_departure(chances, judged, 1.0, tolerance).and(chance_departure(
+                    chances,
+                    judged,
+                    100.0 / visible,
+                    tolerance,
+                ))
             }
             _ => None,
         }
@@ -154,8 +188,13 @@ impl Judge<'_, '_, '_> {
     fn explain(&mut self, measure: &Measure, departure: &Departure, names_the_move: bool) -> Result<Proof, Halt> {
         let (lever, lang) = (measure.lever, self.words.lang);
         let draw = &self.model.draws[lever.draw];
-        let by_move = draw.odds.slots().iter().any(|slot| self.model.moves.iter().flat_map(|it| &it.sets).any(|it| it.0 == *slot));
-        let chosen = Some(lever.chosen).filter(|&it| names_the_move && (by_move || it > 0) && !matches!(departure, Departure::Stale));
+        let by_move = draw
+            .odds
+            .slots()
+            .iter()
+            .any(|slot| self.model.moves.iter().flat_map(|it| &it.sets).any(|it| it.0 == *slot));
+        let chosen = Some(lever.chosen)
+            .filter(|&it| names_the_move && (by_move || it > 0) && !matches!(departure, Departure::Stale));
         let mut what = self.words.with_move(self.words.entry(draw.entry), chosen);
         let at = lever.base.plan.turns();
         if at > 1 && self.study.surveyor.levers.follows_state(lever.draw) {
@@ -165,34 +204,63 @@ impl Judge<'_, '_, '_> {
         let expected = match &lever.terms {
             &Terms::Range(from, to) => say!(lang, "game-figure-range", low = tidy(from), high = tidy(to)),
             Terms::Chance(chance) => format!("{} %", percent(*chance)),
-            Terms::Values(values) => list(lang, values.iter().map(|(value, chance)| format!("{} ({} %)", tidy(*value), percent(*chance)))),
+            Terms::Values(values) => {
+                list(lang, values.iter().map(|(value, chance)| format!("{} ({} %)", tidy(*value), percent(*chance))))
+            }
         };
         let ends = lever.terms.corners();
         let (message, shown) = match *departure {
             Departure::Range { low, high } => {
-                let message = say!(lang, "game-range", what = what, low = tidy(low), high = tidy(high), wanted = &expected);
+                let message =
+                    say!(lang, "game-range", what = what, low = tidy(low), high = tidy(high), wanted = &expected);
                 (message, Some(if (low - ends[0]).abs() > (high - ends[1]).abs() { low } else { high }))
             }
-            Departure::Gaps(ref gaps) => (say!(lang, "game-gaps", what = what, values = list(lang, gaps.iter().map(|&it| tidy(it)))), None),
+            Departure::Gaps(ref gaps) => {
+                (say!(lang, "game-gaps", what = what, values = list(lang, gaps.iter().map(|&it| tidy(it)))), None)
+            }
             Departure::Decimals { are_wanted: true } => (say!(lang, "game-needs-decimals", what = what), None),
             Departure::Decimals { are_wanted: false } => (say!(lang, "game-needs-whole", what = what), None),
-            Departure::Chance { value, seen, wanted } if is_a_chance => {
-                (say!(lang, "game-chance", what = what, seen = percent(seen), wanted = percent(wanted)), Some(if seen > wanted { value } else { 1.0 - value }))
+            Departure::Chance { value, seen, wanted } if is_a_chance => (
+                say!(lang, "game-chance", what = what, seen = percent(seen), wanted = percent(wanted)),
+                Some(if seen > wanted { value } else { 1.0 - value }),
+            ),
+            Departure::Chance { value, seen: 0.0, .. } => {
+                (say!(lang, "game-gaps", what = what, values = tidy(value)), None)
             }
-            Departure::Chance { value, seen: 0.0, .. } => (say!(lang, "game-gaps", what = what, values = tidy(value)), None),
-            Departure::Chance { value, seen, wanted } => {
-                (say!(lang, "game-value-chance", what = what, value = tidy(value), seen = percent(seen), wanted = percent(wanted)), Some(value))
-            }
-            Departure::Stuck(value) if is_a_chance => (say!(lang, "game-chance", what = what, seen = percent(100.0 * value), wanted = percent(lever.terms.chances()[1].1)), None),
+            Departure::Chance { value, seen, wanted } => (
+                say!(
+                    lang,
+                    "game-value-chance",
+                    what = what,
+                    value = tidy(value),
+                    seen = percent(seen),
+                    wanted = percent(wanted)
+                ),
+                Some(value),
+            ),
+            Departure::Stuck(value) if is_a_chance => (
+                say!(
+                    lang,
+                    "game-chance",
+                    what = what,
+                    seen = percent(100.0 * value),
+                    wanted = percent(lever.terms.chances()[1].1)
+                ),
+                None,
+            ),
             Departure::Stuck(_) => (say!(lang, "game-not-random", what = what), None),
             Departure::Stale => (say!(lang, "game-drawn-once", what = what), None),
         };
         // Of the shares with the value at fault, the one nearest to the border.
-        let notches = lever.notches.iter().filter(|notch| notch.value.zip(shown).is_some_and(|(own, shown)| close(own, shown)));
-        let run: &Rc<Run> = notches.max_by(|a, b| a.share.min(1.0 - a.share).total_cmp(&b.share.min(1.0 - b.share))).map_or(&lever.base, |it| &it.run);
+        let notches =
+            lever.notches.iter().filter(|notch| notch.value.zip(shown).is_some_and(|(own, shown)| close(own, shown)));
+        let run: &Rc<Run> = notches
+            .max_by(|a, b| a.share.min(1.0 - a.share).total_cmp(&b.share.min(1.0 - b.share)))
+            .map_or(&lever.base, |it| &it.run);
         let at = at + usize::from(matches!(departure, Departure::Stale));
         let run = self.study.lab.play_by_lines(&run.plan.up_to(at))?;
-        let place = last_draw(&run, at, &|site| lever.key.is_some_and(|key| key.site == site)).or(run.steps.get(at).and_then(|it| it.place.as_ref()));
+        let place = last_draw(&run, at, &|site| lever.key.is_some_and(|key| key.site == site))
+            .or(run.steps.get(at).and_then(|it| it.place.as_ref()));
         let seen = figure(measure).unwrap_or_else(|| message.clone());
         Ok(Proof::new(&run, at, message, expected, seen).at(place))
     }
@@ -200,9 +268,14 @@ impl Judge<'_, '_, '_> {
     /// A generator that is seeded with a constant draws the same on every run, or on every turn.
     fn fixed_seed(&mut self) {
         let run = self.study.glimpse.clone();
-        let phase = if run.steps.iter().skip(1).filter(|step| step.fixed_seed.is_some()).count() > 1 { Phase::Turn } else { Phase::Start };
+        let phase = if run.steps.iter().skip(1).filter(|step| step.fixed_seed.is_some()).count() > 1 {
+            Phase::Turn
+        } else {
+            Phase::Start
+        };
         let place = run.steps.iter().rev().find_map(|step| step.fixed_seed.as_ref());
-        let draw = (0..self.model.draws.len()).find(|&draw| self.model.phase_of_draw(draw) == phase && self.study.surveyor.levers.can_vary(draw));
+        let draw = (0..self.model.draws.len())
+            .find(|&draw| self.model.phase_of_draw(draw) == phase && self.study.surveyor.levers.can_vary(draw));
         if let (Some(place), Some(draw)) = (place, draw) {
             let proof = self.glimpse(say!(self.words.lang, "game-seeded")).at(Some(place));
             self.fault(self.model.rule_of_draw(draw), Vec::new(), proof, 0.0);
@@ -213,7 +286,9 @@ impl Judge<'_, '_, '_> {
 fn figure(measure: &Measure) -> Option<String> {
     match (&measure.measured, &measure.lever.terms) {
         (Measured::Range(values, _), _) => Some(format!("{}..{}", tidy(*values.first()?), tidy(*values.last()?))),
-        (Measured::Chances(chances), Terms::Chance(_)) => Some(format!("{} %", percent(chances.iter().find(|it| it.0 == 1.0)?.1))),
+        (Measured::Chances(chances), Terms::Chance(_)) => {
+            Some(format!("{} %", percent(chances.iter().find(|it| it.0 == 1.0)?.1)))
+        }
         (Measured::Chances(chances), terms) => {
             let chance = |value: f64| percent(chances.iter().find(|it| it.0 == value).map_or(0.0, |it| it.1));
             Some(format!("{} %", terms.corners().into_iter().map(chance).collect::<Vec<_>>().join("/")))
@@ -232,7 +307,13 @@ fn inherits(measure: &Measure, plain: &Measure) -> bool {
     is_off_alike || (measure.lever.terms == plain.lever.terms && figure(measure) == figure(plain))
 }
 
-fn range_departure(values: &[f64], error: f64, terms: &Terms, ends_are_optional: bool, kind: NumberKind) -> Option<Departure> {
+fn range_departure(
+    values: &[f64],
+    error: f64,
+    terms: &Terms,
+    ends_are_optional: bool,
+    kind: NumberKind,
+) -> Option<Departure> {
     let (&Terms::Range(from, to), &low, &high) = (terms, values.first()?, values.last()?) else { return None };
     let is_whole = values.iter().all(|value| value.fract() == 0.0);
     let error = error + RANGE_TOLERANCE * (to - from) * f64::from(!is_whole) + 1e-6;
@@ -240,7 +321,12 @@ fn range_departure(values: &[f64], error: f64, terms: &Terms, ends_are_optional:
     if !(from - error..=from + shortfall).contains(&low) || !(to - shortfall..=to + error).contains(&high) {
         return Some(Departure::Range { low, high });
     }
-    let gaps: Vec<f64> = terms.listed().unwrap_or_default().into_iter().filter(|it| is_whole && (low..=high).contains(it) && !values.contains(it)).collect();
+    let gaps: Vec<f64> = terms
+        .listed()
+        .unwrap_or_default()
+        .into_iter()
+        .filter(|it| is_whole && (low..=high).contains(it) && !values.contains(it))
+        .collect();
     match kind {
         NumberKind::Real if is_whole => Some(Departure::Decimals { are_wanted: true }),
         NumberKind::Whole if !is_whole && error < 0.5 => Some(Departure::Decimals { are_wanted: false }),
@@ -248,12 +334,22 @@ fn range_departure(values: &[f64], error: f64, terms: &Terms, ends_are_optional:
     }
 }
 
-fn chance_departure(chances: &[(f64, f64)], wanted: &[(f64, f64)], scale: f64, tolerance: Option<f64>) -> Option<Departure> {
+fn chance_departure(
+    chances: &[(f64, f64)],
+    wanted: &[(f64, f64)],
+    scale: f64,
+    tolerance: Option<f64>,
+) -> Option<Departure> {
     let seen = |value: f64| scale * chances.iter().find(|it| it.0 == value).map_or(0.0, |it| it.1);
     let allowed = |wanted: f64| tolerance.unwrap_or((wanted / 4.0).clamp(TOLERANCE.0, TOLERANCE.1)) + 1e-6;
-    let wrong = wanted.iter().filter(|&&(value, wanted)| seen(value) == 0.0 || (seen(value) - wanted).abs() > allowed(wanted));
+    let wrong =
+        wanted.iter().filter(|&&(value, wanted)| seen(value) == 0.0 || (seen(value) - wanted).abs() > allowed(wanted));
     // The rarest value says the most.
-    wrong.min_by(|a, b| a.1.total_cmp(&b.1)).map(|&(value, wanted)| Departure::Chance { value, seen: seen(value), wanted })
+    wrong.min_by(|a, b| a.1.total_cmp(&b.1)).map(|&(value, wanted)| Departure::Chance {
+        value,
+        seen: seen(value),
+        wanted,
+    })
 }
 
 #[cfg(test)]
@@ -262,14 +358,18 @@ mod tests {
 
     #[test]
     fn optional_ends_may_be_missed_but_never_passed() {
-        let holds = |values: &[f64], lax| range_departure(values, 0.0, &Terms::Range(1.0, 4.0), lax, NumberKind::Any).is_none();
-        assert!(holds(&[1.0, 2.0, 3.0, 4.0], false) && holds(&[1.0, 2.0, 3.0], true) && holds(&[1.001, 2.5, 3.999], false));
+        let holds =
+            |values: &[f64], lax| range_departure(values, 0.0, &Terms::Range(1.0, 4.0), lax, NumberKind::Any).is_none();
+        assert!(
+            holds(&[1.0, 2.0, 3.0, 4.0], false) && holds(&[1.0, 2.0, 3.0], true) && holds(&[1.001, 2.5, 3.999], false)
+        );
         assert!(!holds(&[1.0, 2.0, 3.0], false) && !holds(&[0.0, 1.0, 2.0, 3.0], true) && !holds(&[1.0, 4.0], false));
     }
 
     #[test]
     fn a_small_chance_has_a_small_tolerance_and_every_value_must_come_up() {
-        let holds = |seen, wanted, tolerance| chance_departure(&[(1.0, seen)], &[(1.0, wanted)], 1.0, tolerance).is_none();
+        let holds =
+            |seen, wanted, tolerance| chance_departure(&[(1.0, seen)], &[(1.0, wanted)], 1.0, tolerance).is_none();
         assert!(holds(62.0, 60.0, None) && holds(6.0, 5.0, None) && holds(1.0, 33.0, Some(100.0)));
         assert!(!holds(62.1, 60.0, None) && !holds(7.0, 5.0, None) && !holds(0.0, 33.0, Some(100.0)));
     }

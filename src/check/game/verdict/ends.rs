@@ -19,13 +19,22 @@ fn shortest<'a>(moments: &[Moment<'a>]) -> Option<Moment<'a>> {
 impl Judge<'_, '_, '_> {
     pub(super) fn ends(&mut self) -> Result<(), Halt> {
         let (model, lang, plays) = (self.model, self.words.lang, self.plays);
-        let found = endings::examine(self.study.follower(self.variant).simulator, plays, &|rule| self.is_at_fault(rule));
+        let found =
+            endings::examine(self.study.follower(self.variant).simulator, plays, &|rule| self.is_at_fault(rule));
         for (ending, record) in found.records.iter().enumerate() {
             self.judge_ending(ending, record)?;
         }
         for rule in 0..model.rules.len() {
-            let mut records = found.records.iter().zip(&model.endings).filter(|(_, it)| it.rule == rule).map(|(record, _)| record).peekable();
-            if records.peek().is_some() && records.all(|it| !it.is_honoured && it.missed.is_empty() && it.early.is_empty()) {
+            let mut records = found
+                .records
+                .iter()
+                .zip(&model.endings)
+                .filter(|(_, it)| it.rule == rule)
+                .map(|(record, _)| record)
+                .peekable();
+            if records.peek().is_some()
+                && records.all(|it| !it.is_honoured && it.missed.is_empty() && it.early.is_empty())
+            {
                 let is_first = model.endings[0].rule == rule;
                 match shortest(&found.unexplained).filter(|_| is_first) {
                     Some(_) => {}
@@ -36,19 +45,28 @@ impl Judge<'_, '_, '_> {
         for &(entry, moment) in &found.fatal {
             let rule = model.entries[entry].rule;
             if !self.is_at_fault(rule) {
-                let proof = self.ending_proof(moment, say!(lang, "game-fatal", event = self.words.entry(entry)), false)?;
+                let proof =
+                    self.ending_proof(moment, say!(lang, "game-fatal", event = self.words.entry(entry)), false)?;
                 self.fault(rule, Vec::new(), proof, 0.0);
             }
         }
         let crashes: Vec<Moment> = found.unexplained.iter().copied().filter(|it| it.is_broken()).collect();
-        if let (Some(moment), Some(first)) = (shortest(&crashes).or(shortest(&found.unexplained)), model.endings.first()) {
+        if let (Some(moment), Some(first)) =
+            (shortest(&crashes).or(shortest(&found.unexplained)), model.endings.first())
+        {
             let message = say!(lang, "game-ends-early", turn = moment.seen.at, state = self.describe(0, moment));
             let proof = self.ending_proof(moment, message, false)?;
-            let works = found.records.iter().zip(&model.endings).any(|(it, ending)| it.is_honoured && ending.rule == first.rule);
+            let works = found
+                .records
+                .iter()
+                .zip(&model.endings)
+                .any(|(it, ending)| it.is_honoured && ending.rule == first.rule);
             match (moment.is_broken() || !works, self.is_at_fault(first.rule)) {
                 (_, true) => {}
                 (true, false) => self.fault(first.rule, Vec::new(), proof, 0.0),
-                (false, false) => self.findings[first.rule].doubts.push(proof.explained(say!(lang, "game-unexplained"), false)),
+                (false, false) => {
+                    self.findings[first.rule].doubts.push(proof.explained(say!(lang, "game-unexplained"), false))
+                }
             }
         }
         Ok(())
@@ -56,10 +74,15 @@ impl Judge<'_, '_, '_> {
 
     fn judge_ending(&mut self, ending: usize, record: &Record) -> Result<(), Halt> {
         let (rule, lang, what) = (self.model.endings[ending].rule, self.words.lang, self.words.ending(ending));
-        let states: Vec<usize> = (0..self.model.state.len()).filter(|&it| has(state_read_by(self.model, ending), it)).collect();
+        let states: Vec<usize> =
+            (0..self.model.state.len()).filter(|&it| has(state_read_by(self.model, ending), it)).collect();
         self.findings[rule].is_attempted |= record.is_honoured || record.late.is_some() || !record.early.is_empty();
         if let Some(moment) = shortest(&record.early) {
-            let proof = self.ending_proof(moment, say!(lang, "game-ends-before", what = &what, state = self.describe(ending, moment)), false)?;
+            let proof = self.ending_proof(
+                moment,
+                say!(lang, "game-ends-before", what = &what, state = self.describe(ending, moment)),
+                false,
+            )?;
             self.fault(rule, states.clone(), proof, 0.0);
         }
         let Some(moment) = shortest(&record.missed) else { return Ok(()) };
@@ -67,7 +90,10 @@ impl Judge<'_, '_, '_> {
             self.explain_step(None, moment.run, moment.seen)?.explained(say!(lang, "game-evades", what = what), false)
         } else {
             let missed = say!(lang, "game-goes-on", what = what, state = self.describe(ending, moment));
-            let late = record.late.filter(|_| !record.is_honoured).map(|late| say!(lang, "game-ends-late", state = self.describe(ending, late)));
+            let late = record
+                .late
+                .filter(|_| !record.is_honoured)
+                .map(|late| say!(lang, "game-ends-late", state = self.describe(ending, late)));
             self.ending_proof(moment, [missed].into_iter().chain(late).collect::<Vec<_>>().join(" "), true)?
         };
         let is_absent = self.model.rules[rule].optional && !self.findings[rule].is_attempted;
@@ -82,11 +108,22 @@ impl Judge<'_, '_, '_> {
             // A count is told as the rules have it, since a program may keep its own one ahead.
             let link = self.study.bindings.link(state).filter(|link| link.scale != 1.0 || link.offset == 0.0);
             let name = if link.is_some() { self.variable(state) } else { self.words.state(state) };
-            format!("{name} = {}", tidy(link.map_or(moment.seen.after[state], |link| link.own(moment.seen.after[state]))))
+            format!(
+                "{name} = {}",
+                tidy(link.map_or(moment.seen.after[state], |link| link.own(moment.seen.after[state])))
+            )
         };
-        let typed = self.model.typed.iter().map(|it| say!(self.words.lang, "game-typed", number = tidy(moment.seen.after[it.slot])));
+        let typed = self
+            .model
+            .typed
+            .iter()
+            .map(|it| say!(self.words.lang, "game-typed", number = tidy(moment.seen.after[it.slot])));
         let parts: Vec<String> = states.map(value).chain(typed).collect();
-        if parts.is_empty() { say!(self.words.lang, "game-turn", turn = moment.seen.at) } else { list(self.words.lang, parts) }
+        if parts.is_empty() {
+            say!(self.words.lang, "game-turn", turn = moment.seen.at)
+        } else {
+            list(self.words.lang, parts)
+        }
     }
 
     fn ending_proof(&mut self, moment: Moment, message: String, should_end: bool) -> Result<Proof, Halt> {

@@ -54,13 +54,18 @@ impl Proof {
     }
 
     pub fn evidence(&self) -> Vec<Evidence> {
-        let source = |place: &Place| Evidence::Source { file: place.file.clone(), line: place.line, message: self.message.clone() };
+        let source = |place: &Place| Evidence::Source {
+            file: place.file.clone(),
+            line: place.line,
+            message: self.message.clone(),
+        };
         [self.play.clone()].into_iter().chain(self.place.as_ref().map(source)).collect()
     }
 }
 
 fn omit(steps: &mut Vec<Step>) {
-    let last_output = steps.iter().rev().find_map(|step| if let Step::Output { text } = step { Some(text) } else { None });
+    let last_output =
+        steps.iter().rev().find_map(|step| if let Step::Output { text } = step { Some(text) } else { None });
     if last_output.is_none_or(|text| text != OMITTED) {
         steps.push(Step::Output { text: OMITTED.into() });
     }

@@ -67,13 +67,19 @@ pub fn outcome(findings: &[&Finding], lang: Lang) -> Outcome {
             evidence.extend(proof.evidence());
         }
     }
-    let earned = findings.iter().filter(|it| !it.is_in_doubt()).map(|it| it.share()).sum::<f64>() / findings.len().max(1) as f64;
+    let earned =
+        findings.iter().filter(|it| !it.is_in_doubt()).map(|it| it.share()).sum::<f64>() / findings.len().max(1) as f64;
     let outcome = match () {
-        () if findings.iter().any(|it| it.is_in_doubt()) => Outcome { share: earned, ..Outcome::new(Verdict::Unsure, messages.join(" ")) },
+        () if findings.iter().any(|it| it.is_in_doubt()) => {
+            Outcome { share: earned, ..Outcome::new(Verdict::Unsure, messages.join(" ")) }
+        }
         () if findings.iter().all(|it| it.is_absent()) => Outcome::new(Verdict::Absent, messages.join(" ")),
         () if messages.is_empty() => {
             let figures = findings.iter().flat_map(|it| it.figures.iter().cloned());
-            Outcome::new(Verdict::Pass, [say!(lang, "game-holds")].into_iter().chain(figures).collect::<Vec<_>>().join(" "))
+            Outcome::new(
+                Verdict::Pass,
+                [say!(lang, "game-holds")].into_iter().chain(figures).collect::<Vec<_>>().join(" "),
+            )
         }
         () => Outcome::earning(earned, messages.join(" ")),
     };

@@ -39,7 +39,8 @@ struct Judge<'s, 'a, 'b> {
 pub fn judge(study: &mut Study, context: Context) -> Result<Vec<Finding>, Halt> {
     let (model, variant) = (study.model, study.diagnosis.variant.clone());
     let (plays, findings) = (study.followed(&variant), vec![Finding::default(); model.rules.len()]);
-    let mut judge = Judge { study, model, variant: &variant, plays: &plays, words: Wording::new(model, context), findings };
+    let mut judge =
+        Judge { study, model, variant: &variant, plays: &plays, words: Wording::new(model, context), findings };
     if judge.study.is_stuck {
         let proof = judge.glimpse(say!(context.lang, "probe-cannot-start"));
         return Ok(vec![Finding { doubts: vec![proof], ..Finding::default() }; model.rules.len()]);
@@ -75,7 +76,11 @@ impl Judge<'_, '_, '_> {
             (Err(state), _) => {
                 let is_unreadable = self.study.bindings.each[state] == Binding::Unreadable;
                 let (lang, what) = (self.words.lang, self.words.state(state));
-                let why = if is_unreadable { say!(lang, "game-unreadable", what = what) } else { say!(lang, "game-unconfirmed", what = what) };
+                let why = if is_unreadable {
+                    say!(lang, "game-unreadable", what = what)
+                } else {
+                    say!(lang, "game-unconfirmed", what = what)
+                };
                 finding.doubts.push(proof.explained(why, is_unreadable));
             }
         }
@@ -105,14 +110,23 @@ impl Judge<'_, '_, '_> {
     fn what_is_missing(&mut self) {
         let (model, lang) = (self.model, self.words.lang);
         for rule in 0..model.rules.len() {
-            let is_of_the_start = model.entries_of(rule).next().is_some() && model.entries_of(rule).all(|it| it.phase == Phase::Start) && model.endings.iter().all(|it| it.rule != rule);
-            let unused = model.state_written_by(rule).into_iter().find(|&state| matches!(self.study.bindings.each[state], Binding::Unused(_)));
+            let is_of_the_start = model.entries_of(rule).next().is_some()
+                && model.entries_of(rule).all(|it| it.phase == Phase::Start)
+                && model.endings.iter().all(|it| it.rule != rule);
+            let unused = model
+                .state_written_by(rule)
+                .into_iter()
+                .find(|&state| matches!(self.study.bindings.each[state], Binding::Unused(_)));
             if self.plays.is_empty() || (!self.has_turns() && !is_of_the_start) {
                 self.absence(rule, Vec::new(), self.glimpse(say!(lang, "game-no-turns")));
             } else if model.rules[rule].chosen && !self.study.lab.manner().asks_for_moves() {
                 self.fault(rule, Vec::new(), self.glimpse(say!(lang, "game-never-asks")), 0.0);
             } else if let Some(it) = self.study.missing_move(rule).map(|chosen| &model.moves[chosen]) {
-                self.absence(rule, Vec::new(), self.glimpse(say!(lang, "game-not-offered", choice = it.title.get(lang))));
+                self.absence(
+                    rule,
+                    Vec::new(),
+                    self.glimpse(say!(lang, "game-not-offered", choice = it.title.get(lang))),
+                );
             } else if let Some(state) = unused {
                 let proof = self.glimpse(say!(lang, "game-unused", variable = self.variable(state)));
                 self.fault(rule, vec![state], proof, 0.0);
@@ -122,7 +136,11 @@ impl Judge<'_, '_, '_> {
 
     /// What the program calls some state, or else what the rubric does.
     fn variable(&self, state: usize) -> String {
-        self.study.bindings.link(state).and_then(|link| link.name(self.study.lab)).unwrap_or_else(|| self.words.state(state))
+        self.study
+            .bindings
+            .link(state)
+            .and_then(|link| link.name(self.study.lab))
+            .unwrap_or_else(|| self.words.state(state))
     }
 
     /// A rule that no play could try: it is absent if the program lacks what it needs, and otherwise in doubt.
@@ -130,13 +148,25 @@ impl Judge<'_, '_, '_> {
         let (lang, levers) = (self.words.lang, &self.study.surveyor.levers);
         let is_required = |draw: usize| !self.model.rules[self.model.rule_of_draw(draw)].optional;
         // Where a rule's other draws work, one that is stuck proves nothing about further rules.
-        let is_lost = |rule: usize| (0..self.model.draws.len()).all(|draw| self.model.rule_of_draw(draw) != rule || !levers.can_vary(draw));
-        let is_stuck = |draw: usize| is_required(draw) && levers.of(draw).next().is_some() && is_lost(self.model.rule_of_draw(draw));
+        let is_lost = |rule: usize| {
+            (0..self.model.draws.len()).all(|draw| self.model.rule_of_draw(draw) != rule || !levers.can_vary(draw))
+        };
+        let is_stuck = |draw: usize| {
+            is_required(draw) && levers.of(draw).next().is_some() && is_lost(self.model.rule_of_draw(draw))
+        };
         let missing = needs.iter().copied().find(|&state| self.study.bindings.link(state).is_none());
         match (missing, (0..self.model.draws.len()).any(is_stuck)) {
             _ if self.is_at_fault(rule) => {}
-            (Some(state), _) => self.absence(rule, vec![state], self.glimpse(say!(lang, "game-no-state", what = self.words.state(state)))),
-            (None, true) => self.absence(rule, Vec::new(), self.glimpse(say!(lang, "game-never-comes", rule = self.words.rule(rule)))),
+            (Some(state), _) => self.absence(
+                rule,
+                vec![state],
+                self.glimpse(say!(lang, "game-no-state", what = self.words.state(state))),
+            ),
+            (None, true) => self.absence(
+                rule,
+                Vec::new(),
+                self.glimpse(say!(lang, "game-never-comes", rule = self.words.rule(rule))),
+            ),
             (None, false) => {
                 let proof = self.glimpse(say!(lang, "game-not-reached", rule = self.words.rule(rule)));
                 self.findings[rule].doubts.push(proof);

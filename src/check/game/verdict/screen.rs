@@ -45,7 +45,10 @@ impl<'s> Judge<'s, '_, '_> {
         let mut samples = Vec::new();
         for (run, steps) in self.plays {
             // Past an ending that the program ignored, anything may be shown.
-            let due = steps.iter().position(|seen| seen.must_end != 0 && !seen.ended && show.at != Moment::End).unwrap_or(steps.len());
+            let due = steps
+                .iter()
+                .position(|seen| seen.must_end != 0 && !seen.ended && show.at != Moment::End)
+                .unwrap_or(steps.len());
             for seen in steps[..due].iter().filter(|seen| seen.at > 0 && self.agreed(seen, applies) == 1.0) {
                 let ending = &run.steps[seen.at].ending;
                 if ending.as_ref().is_some_and(is_broken) || (seen.ended && (seen.may_end == 0 || ending.is_none())) {
@@ -55,7 +58,8 @@ impl<'s> Judge<'s, '_, '_> {
                 earlier[..self.model.carried].copy_from_slice(&seen.before[..self.model.carried]);
                 let before = if applies(&earlier) == 1.0 { value(&earlier) } else { f64::NAN };
                 let others = self.study.bindings.bound().map(|state| seen.after[state]).collect();
-                let (own, also) = (self.agreed(seen, &value), if seen.ended { value(&seen.outcome().slots) } else { f64::NAN });
+                let (own, also) =
+                    (self.agreed(seen, &value), if seen.ended { value(&seen.outcome().slots) } else { f64::NAN });
                 samples.push(Sample { run, at: seen.at, value: own, before, also, others });
             }
         }
@@ -65,15 +69,30 @@ impl<'s> Judge<'s, '_, '_> {
     /// Whether every turn adds the same to it, so that even a last turn that is cut short counts.
     fn is_a_count(&self, value: &Expr) -> bool {
         let Expr::Slot(slot) = *value else { return false };
-        let mut writers = self.model.entries.iter().filter(|entry| entry.statements().any(|it| it.slot == slot)).peekable();
-        writers.peek().is_some() && writers.all(|entry| !self.variant.changes(entry.rule, self.model) && !entry.is_conditional() && entry.statements().all(|it| it.adds && matches!(it.amount, Expr::Number(_))))
+        let mut writers =
+            self.model.entries.iter().filter(|entry| entry.statements().any(|it| it.slot == slot)).peekable();
+        writers.peek().is_some()
+            && writers.all(|entry| {
+                !self.variant.changes(entry.rule, self.model)
+                    && !entry.is_conditional()
+                    && entry.statements().all(|it| it.adds && matches!(it.amount, Expr::Number(_)))
+            })
     }
 
     /// Whether the value rests on state that the program lacks, and that cannot be worked out for it.
     fn lacks_state(&mut self, show: &Show, value: &Expr) -> bool {
-        let is_worked_out = |state: usize| (0..self.model.draws.len()).all(|draw| self.model.state_decided_by(draw) >> state & 1 == 0 || self.model.rules[self.model.rule_of_draw(draw)].optional);
-        let is_off = |state: usize| (0..self.model.rules.len()).any(|rule| self.variant.is_off(rule) && self.model.state_written_by(rule).contains(&state));
-        let is_lacking = |&state: &usize| self.study.bindings.link(state).is_none() && (!is_worked_out(state) || is_off(state));
+        let is_worked_out = |state: usize| {
+            (0..self.model.draws.len()).all(|draw| {
+                self.model.state_decided_by(draw) >> state & 1 == 0
+                    || self.model.rules[self.model.rule_of_draw(draw)].optional
+            })
+        };
+        let is_off = |state: usize| {
+            (0..self.model.rules.len())
+                .any(|rule| self.variant.is_off(rule) && self.model.state_written_by(rule).contains(&state))
+        };
+        let is_lacking =
+            |&state: &usize| self.study.bindings.link(state).is_none() && (!is_worked_out(state) || is_off(state));
         let lacking: Vec<usize> = self.states_in(value).into_iter().filter(is_lacking).collect();
         if !lacking.is_empty() {
             self.untried(show.rule, lacking.clone());
@@ -83,13 +102,16 @@ impl<'s> Judge<'s, '_, '_> {
 
     /// What is not state is the model's own figure, which a program with a broken rule may rightly differ from.
     fn may_be_worked_out_otherwise(&self, show: &Show, value: &Expr) -> bool {
-        let is_broken = |rule: usize| rule != show.rule && !self.model.rules[rule].optional && self.variant.changes(rule, self.model);
+        let is_broken = |rule: usize| {
+            rule != show.rule && !self.model.rules[rule].optional && self.variant.changes(rule, self.model)
+        };
         let is_the_models = value.slots().iter().any(|&slot| slot >= self.model.state.len());
         is_the_models && !self.is_a_count(value) && (0..self.model.rules.len()).any(is_broken)
     }
 
     fn lapse(&mut self, show: &Show, states: Vec<usize>, sample: &Sample, message: String, is_ever_shown: bool) {
-        let proof = Proof::new(sample.run, sample.at, message.clone(), say!(self.words.lang, "game-expect-shown"), message);
+        let proof =
+            Proof::new(sample.run, sample.at, message.clone(), say!(self.words.lang, "game-expect-shown"), message);
         self.findings[show.rule].is_attempted |= is_ever_shown;
         self.charge(show.rule, states, proof, is_ever_shown.then_some(SOMETIMES));
     }
@@ -105,10 +127,15 @@ impl<'s> Judge<'s, '_, '_> {
         }
         let link = if let Expr::Slot(slot) = *value { self.study.bindings.link(slot) } else { None };
         match shows::unshown(&samples, &View::all(shift, link), show.at) {
+            // A rule's other items speak for one whose condition never came up.
+            None if show.when.is_some() && self.findings[show.rule].is_attempted => {}
             None => self.untried(show.rule, states),
-            Some((missing, is_ever_shown)) => match missing.iter().find(|it| it.value != it.before).or(missing.first()) {
+            Some((missing, is_ever_shown)) => match missing.iter().find(|it| it.value != it.before).or(missing.first())
+            {
                 None => self.findings[show.rule].is_attempted = true,
-                Some(_) if self.may_be_worked_out_otherwise(show, value) && is_ever_shown => self.findings[show.rule].is_attempted = true,
+                Some(_) if self.may_be_worked_out_otherwise(show, value) && is_ever_shown => {
+                    self.findings[show.rule].is_attempted = true
+                }
                 Some(sample) => {
                     let id = match (show.at, is_ever_shown) {
                         (Moment::End, _) => "game-unshown-at-end",
@@ -117,11 +144,25 @@ impl<'s> Judge<'s, '_, '_> {
                     };
                     let message = say!(lang, id, what = title, value = tidy(sample.value), turn = sample.at);
                     if self.may_be_worked_out_otherwise(show, value) {
-                        let proof = Proof::new(sample.run, sample.at, message.clone(), say!(lang, "game-expect-shown"), message);
-                        return self.findings[show.rule].doubts.push(proof.explained(say!(lang, "game-other-fault"), false));
+                        let proof = Proof::new(
+                            sample.run,
+                            sample.at,
+                            message.clone(),
+                            say!(lang, "game-expect-shown"),
+                            message,
+                        );
+                        return self.findings[show.rule]
+                            .doubts
+                            .push(proof.explained(say!(lang, "game-other-fault"), false));
                     }
                     // That no number follows a count needs no variable for it.
-                    self.lapse(show, if self.is_a_count(value) || shift > 0 { Vec::new() } else { states }, sample, message, is_ever_shown);
+                    self.lapse(
+                        show,
+                        if self.is_a_count(value) || shift > 0 { Vec::new() } else { states },
+                        sample,
+                        message,
+                        is_ever_shown,
+                    );
                 }
             },
         }
@@ -139,11 +180,18 @@ impl<'s> Judge<'s, '_, '_> {
         // What is in its place less often than not is there by accident.
         match shows::misplaced(&samples).filter(|wrong| wrong.len() * 2 <= samples.len()).as_deref() {
             Some([]) => self.findings[show.rule].is_attempted = true,
-            Some([sample, ..]) => self.lapse(show, states, sample, say!(lang, "game-misplaced", what = title, value = tidy(sample.value), turn = sample.at), true),
+            Some([sample, ..]) => self.lapse(
+                show,
+                states,
+                sample,
+                say!(lang, "game-misplaced", what = title, value = tidy(sample.value), turn = sample.at),
+                true,
+            ),
             None => {
                 let sample = samples.iter().find(|it| it.at > 1 && it.value != it.before).unwrap_or(&samples[0]);
                 let message = say!(lang, "game-undrawn", what = title, value = tidy(sample.value), turn = sample.at);
-                let proof = Proof::new(sample.run, sample.at, message.clone(), say!(lang, "game-expect-shown"), message);
+                let proof =
+                    Proof::new(sample.run, sample.at, message.clone(), say!(lang, "game-expect-shown"), message);
                 self.fault(show.rule, states, proof, 0.0);
             }
         }
@@ -158,23 +206,36 @@ impl<'s> Judge<'s, '_, '_> {
         let mut samples = self.samples(show, which);
         let ends = |sample: &Sample| sample.run.steps[sample.at].ending.is_some();
         samples.retain(|it| !it.value.is_nan() && (show.at == Moment::Any || ends(it) == (show.at == Moment::End)));
-        let turns = self.plays.iter().flat_map(|(run, _)| &run.steps).filter(|step| step.ending.is_none() && show.at == Moment::End);
+        let turns = self
+            .plays
+            .iter()
+            .flat_map(|(run, _)| &run.steps)
+            .filter(|step| step.ending.is_none() && show.at == Moment::End);
         let earlier: BTreeSet<u64> = turns.flat_map(|step| step.wording().iter().copied()).collect();
         let states: Vec<usize> = cases.iter().flat_map(|case| self.states_in(&case.when)).collect();
         let title = |sample: &Sample| cases[sample.value as usize].title.get(lang);
-        let prove = |sample: &Sample, message: String| Proof::new(sample.run, sample.at, message.clone(), say!(lang, "game-expect-shown"), message);
+        let prove = |sample: &Sample, message: String| {
+            Proof::new(sample.run, sample.at, message.clone(), say!(lang, "game-expect-shown"), message)
+        };
         match shows::confusion(&samples, cases, show.at, &earlier) {
             Some(Confusion::Alike(first, second)) => {
                 let proof = prove(second, say!(lang, "game-alike", first = title(first), second = title(second)));
                 self.fault(show.rule, states, proof, 0.0);
             }
             Some(Confusion::Swapped(sample, other)) => {
-                let proof = prove(sample, say!(lang, "game-swapped", case = title(sample), other = cases[other].title.get(lang)));
+                let proof = prove(
+                    sample,
+                    say!(lang, "game-swapped", case = title(sample), other = cases[other].title.get(lang)),
+                );
                 self.fault(show.rule, states, proof, 0.0);
             }
-            Some(Confusion::Unknown(sample)) => self.findings[show.rule].doubts.push(prove(sample, say!(lang, "game-unknown-words", case = title(sample)))),
+            Some(Confusion::Unknown(sample)) => self.findings[show.rule]
+                .doubts
+                .push(prove(sample, say!(lang, "game-unknown-words", case = title(sample)))),
             // Cases that a fault elsewhere keeps from coming up cost nothing here.
-            None if samples.is_empty() && self.model.shows.iter().filter(|it| it.rule == show.rule).count() == 1 => self.untried(show.rule, states),
+            None if samples.is_empty() && self.model.shows.iter().filter(|it| it.rule == show.rule).count() == 1 => {
+                self.untried(show.rule, states)
+            }
             None => self.findings[show.rule].is_attempted |= !samples.is_empty(),
         }
     }

@@ -1,8 +1,8 @@
 //! Reads a sweep as a chance, or as a choice among values.
 
 use super::{Fit, Trial};
-use crate::check::game::luck::sweep::{Sweep, last_step};
 use crate::check::game::lab::digest;
+use crate::check::game::luck::sweep::{Sweep, last_step};
 use crate::check::game::rules::{Terms, has};
 
 /// Chances this near, in percentage points, are the same for telling draws apart.
@@ -23,15 +23,23 @@ pub fn fit(trial: &Trial, sweep: &Sweep, draw: usize, reach: u64) -> Option<Fit>
         let values = by_chance(sweep, &groups, &chances, trial.luck[draw]);
         (groups, values, WORDS_ONLY + f64::from(is_visible) * 0.7, None)
     };
-    let chance_of = |value: f64| groups.iter().zip(&values).filter(|(_, it)| **it == Some(value)).map(|(it, _)| sweep.chance(it)).sum::<f64>();
+    let chance_of = |value: f64| {
+        groups.iter().zip(&values).filter(|(_, it)| **it == Some(value)).map(|(it, _)| sweep.chance(it)).sum::<f64>()
+    };
     let others = chances.iter().filter(|(value, _)| *value != trial.luck[draw]);
-    let errors: Vec<f64> = others.clone().filter(|(value, _)| chance_of(*value) > 0.0).map(|(value, wanted)| (chance_of(*value) - wanted).abs()).collect();
+    let errors: Vec<f64> = others
+        .clone()
+        .filter(|(value, _)| chance_of(*value) > 0.0)
+        .map(|(value, wanted)| (chance_of(*value) - wanted).abs())
+        .collect();
     let error = errors.iter().copied().reduce(f64::max)?;
     let is_elsewhere = sweep.moves_state() && trial.changed_by(sweep) & reach == 0;
     if error > SAME_CHANCE && is_elsewhere {
         return None;
     }
-    cost += f64::from(error > SAME_CHANCE) * WRONG_CHANCE + error / 400.0 + f64::from(errors.len() < others.count()) * MISSING_VALUE;
+    cost += f64::from(error > SAME_CHANCE) * WRONG_CHANCE
+        + error / 400.0
+        + f64::from(errors.len() < others.count()) * MISSING_VALUE;
     let by_point = |values: &mut Vec<Option<f64>>| {
         let group_of = |at: usize| groups.iter().position(|group| group.contains(&at));
         *values = (0..sweep.points.len()).map(|at| values[group_of(at)?]).collect();
@@ -63,12 +71,14 @@ fn by_effect(trial: &Trial, sweep: &Sweep, draw: usize, terms: &Terms) -> Option
     }
     let shared = shared_draw(trial, sweep, &groups, draw, terms, &mut values);
     let is_open = |group: usize, values: &[Option<f64>]| {
-        values[group].is_none() && shared.as_ref().is_none_or(|(other, theirs)| theirs[group] == Some(trial.luck[*other]))
+        values[group].is_none()
+            && shared.as_ref().is_none_or(|(other, theirs)| theirs[group] == Some(trial.luck[*other]))
     };
     let mut cost = if shared.is_some() { 0.3 } else { 0.0 };
     // Effects that are all off by some amount keep their order, so the pairs are not simply taken nearest first.
     let open: Vec<usize> = (1..groups.len()).filter(|&group| is_open(group, &values)).collect();
-    let distance = |group: usize, value: f64| pairs.iter().find(|it| (it.1, it.2) == (group, value)).map_or(9.0, |it| it.0);
+    let distance =
+        |group: usize, value: f64| pairs.iter().find(|it| (it.1, it.2) == (group, value)).map_or(9.0, |it| it.0);
     for &group in &open {
         let unused = listed.iter().copied().filter(|&value| !values.contains(&Some(value)));
         let regret = |value: f64| {
@@ -80,7 +90,9 @@ fn by_effect(trial: &Trial, sweep: &Sweep, draw: usize, terms: &Terms) -> Option
         cost += distance(group, value).min(1.6) / (groups.len() - 1) as f64 + f64::from(unused.count() == 0) * 0.6;
         values[group] = Some(value);
     }
-    let groups = split_by_words(sweep, groups, &mut values, &listed, shared.is_some(), |value, group| trial.distance(&trial.with(draw, value), group) < EXACT);
+    let groups = split_by_words(sweep, groups, &mut values, &listed, shared.is_some(), |value, group| {
+        trial.distance(&trial.with(draw, value), group) < EXACT
+    });
     Some((groups, values, cost, shared))
 }
 
@@ -109,16 +121,28 @@ fn split_by_words(
 }
 
 /// Another chance or choice that explains an effect which this draw does not: one number may decide both.
-fn shared_draw(trial: &Trial, sweep: &Sweep, groups: &[Vec<usize>], draw: usize, terms: &Terms, values: &mut [Option<f64>]) -> Option<(usize, Vec<Option<f64>>)> {
+fn shared_draw(
+    trial: &Trial,
+    sweep: &Sweep,
+    groups: &[Vec<usize>],
+    draw: usize,
+    terms: &Terms,
+    values: &mut [Option<f64>],
+) -> Option<(usize, Vec<Option<f64>>)> {
     if !values[1..].iter().any(Option::is_some) {
         return None;
     }
     for other in trial.outcome.met.iter().filter(|met| met.draw != draw && !matches!(met.terms, Terms::Range(..))) {
         let explain = |group: usize| {
             let run = &sweep.points[groups[group][0]].run;
-            other.terms.corners().into_iter().find(|&value| value != other.value && trial.distance(&trial.with(other.draw, value), run) < EXACT)
+            other
+                .terms
+                .corners()
+                .into_iter()
+                .find(|&value| value != other.value && trial.distance(&trial.with(other.draw, value), run) < EXACT)
         };
-        let found: Vec<Option<f64>> = (0..groups.len()).map(|group| values[group].map_or_else(|| explain(group), |_| None)).collect();
+        let found: Vec<Option<f64>> =
+            (0..groups.len()).map(|group| values[group].map_or_else(|| explain(group), |_| None)).collect();
         if found.iter().all(Option::is_none) {
             continue;
         }
@@ -126,10 +150,13 @@ fn shared_draw(trial: &Trial, sweep: &Sweep, groups: &[Vec<usize>], draw: usize,
         for (group, found) in found.into_iter().enumerate() {
             theirs.push(match (found, values[group]) {
                 (Some(value), _) => {
-                    values[group] = Some(trial.luck[draw]).filter(|_| trial.reach(&trial.with(other.draw, value), draw, terms) != 0);
+                    values[group] = Some(trial.luck[draw])
+                        .filter(|_| trial.reach(&trial.with(other.draw, value), draw, terms) != 0);
                     Some(value)
                 }
-                (None, Some(own)) => Some(other.value).filter(|_| trial.reach(&trial.with(draw, own), other.draw, &other.terms) != 0),
+                (None, Some(own)) => {
+                    Some(other.value).filter(|_| trial.reach(&trial.with(draw, own), other.draw, &other.terms) != 0)
+                }
                 (None, None) => Some(other.value),
             });
         }
@@ -141,7 +168,8 @@ fn shared_draw(trial: &Trial, sweep: &Sweep, groups: &[Vec<usize>], draw: usize,
 /// The groups that words, or else a flag among the variables, tell apart.
 fn telling_groups(trial: &Trial, sweep: &Sweep, most: usize) -> Option<Vec<Vec<usize>>> {
     let by_variable = |variable| sweep.groups(|point| digest(&last_step(&point.run).after(variable).to_bits()));
-    let mut groupings = std::iter::once(sweep.groups(|point| point.class)).chain((0..trial.labeller.variables).map(by_variable));
+    let mut groupings =
+        std::iter::once(sweep.groups(|point| point.class)).chain((0..trial.labeller.variables).map(by_variable));
     groupings.find(|groups| (2..=most + 1).contains(&groups.len()))
 }
 

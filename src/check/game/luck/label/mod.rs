@@ -97,7 +97,10 @@ impl Labeller<'_> {
         let mut accounts: Vec<Account> = Vec::new();
         for (_, luck) in lucks.into_iter().take(MOST_LUCKS) {
             accounts.push(self.trial(luck).account(sweeps, &holders));
-            if accounts.last().is_some_and(|it| it.cost < PERFECT && it.fits.iter().flatten().all(|fit| fit.cost < PERFECT)) {
+            if accounts
+                .last()
+                .is_some_and(|it| it.cost < PERFECT && it.fits.iter().flatten().all(|fit| fit.cost < PERFECT))
+            {
                 return accounts.pop();
             }
         }
@@ -112,7 +115,11 @@ impl Labeller<'_> {
         let mut held: Vec<f64> = held.collect();
         held.sort_by(f64::total_cmp);
         held.dedup();
-        let ranges = best.outcome.met.iter().filter(|met| matches!(met.terms, Terms::Range(..)) && (self.known)(met.draw, &met.terms).is_none());
+        let ranges = best
+            .outcome
+            .met
+            .iter()
+            .filter(|met| matches!(met.terms, Terms::Range(..)) && (self.known)(met.draw, &met.terms).is_none());
         let ranges: Vec<usize> = ranges.map(|met| met.draw).collect();
         for &draw in ranges.iter().chain(&ranges) {
             let trial = self.trial(best.outcome.luck(self.simulator.model));
@@ -153,9 +160,13 @@ impl Labeller<'_> {
             sight.state.iter().enumerate().map(error).collect()
         };
         // A reading that leaves out a draw which came out true would get its effect, or lack of one, for free.
-        let unused = |outcome: &Outcome| (0..luck.len()).filter(|&draw| luck[draw] == 1.0 && outcome.met(draw).is_none()).count();
-        let size = |outcome: &Outcome| residue(outcome).iter().map(|it| it.abs()).sum::<f64>() + 1e-3 * unused(outcome) as f64;
-        let outcome = self.predict(&luck, false).into_iter().min_by(|a, b| size(a).total_cmp(&size(b))).unwrap_or_default();
+        let unused = |outcome: &Outcome| {
+            (0..luck.len()).filter(|&draw| luck[draw] == 1.0 && outcome.met(draw).is_none()).count()
+        };
+        let size =
+            |outcome: &Outcome| residue(outcome).iter().map(|it| it.abs()).sum::<f64>() + 1e-3 * unused(outcome) as f64;
+        let outcome =
+            self.predict(&luck, false).into_iter().min_by(|a, b| size(a).total_cmp(&size(b))).unwrap_or_default();
         Trial { labeller: self, residue: residue(&outcome), outcome, luck }
     }
 }
@@ -179,8 +190,11 @@ impl Trial<'_> {
                 if bindings.agree(state, expected, seen) { 0.0 } else { weight * (1.0 + 0.5 * error / (error + 10.0)) }
             });
             let ends_unduly = sight.ended && outcome.could_end == 0 && last_step(base).ending.is_none();
-            let goes_on_unduly = !sight.ended && self.labeller.phase == Phase::Turn && simulator.endings(&outcome.slots, None).1 != 0;
-            errors.sum::<f64>() + f64::from(ends_unduly || goes_on_unduly) + f64::from(sight.unasked && !outcome.skipped)
+            let goes_on_unduly =
+                !sight.ended && self.labeller.phase == Phase::Turn && simulator.endings(&outcome.slots, None).1 != 0;
+            errors.sum::<f64>()
+                + f64::from(ends_unduly || goes_on_unduly)
+                + f64::from(sight.unasked && !outcome.skipped)
         };
         self.labeller.predict(luck, sight.unasked).into_iter().map(distance).fold(f64::INFINITY, f64::min)
     }
@@ -201,7 +215,10 @@ impl Trial<'_> {
 
     fn account(self, sweeps: &[Sweep], holders: &[Vec<Vec<f64>>]) -> Account {
         let wanted = self.outcome.met.iter().filter(|met| (self.labeller.known)(met.draw, &met.terms).is_none());
-        let acting: Vec<_> = wanted.map(|met| (met, self.reach(&self.luck, met.draw, &met.terms))).filter(|(_, reach)| *reach != 0).collect();
+        let acting: Vec<_> = wanted
+            .map(|met| (met, self.reach(&self.luck, met.draw, &met.terms)))
+            .filter(|(_, reach)| *reach != 0)
+            .collect();
         let stray = |sweep: &Sweep| match sweep.groups(|point| point.class).len() {
             1 => 0.0,
             _ if sweep.moves_state() => STRAY_DRAW,
@@ -214,7 +231,9 @@ impl Trial<'_> {
             let is_shuffled = super::measure::is_shuffled(self.labeller.base, sweep.key);
             let is_required = |met: &Met| !model.rules[model.rule_of_draw(met.draw)].optional;
             let has_a_required_draw = acting.iter().any(|(met, _)| is_required(met));
-            for &(met, reach) in acting.iter().filter(|(met, _)| !is_shuffled || is_required(met) || !has_a_required_draw) {
+            for &(met, reach) in
+                acting.iter().filter(|(met, _)| !is_shuffled || is_required(met) || !has_a_required_draw)
+            {
                 let fit = match met.terms {
                     Terms::Range(..) => range::fit(&self, sweep, &holders[index], met.draw, reach),
                     _ => choice::fit(&self, sweep, met.draw, reach),
@@ -222,18 +241,31 @@ impl Trial<'_> {
                 offers.extend(fit.map(|fit| (index, fit)));
             }
         }
-        let unexplained = self.residue.iter().map(|it| it.abs()).filter(|&it| it > 0.0).map(|it| UNEXPLAINED_STATE + 0.01 * it / (it + 10.0));
-        let missing = |draw: usize| if model.rules[model.rule_of_draw(draw)].optional { MISSING_EXTRA } else { MISSING_DRAW };
-        let mut cost = unexplained.sum::<f64>() + sweeps.iter().map(stray).sum::<f64>() + acting.iter().map(|(met, _)| missing(met.draw)).sum::<f64>();
+        let unexplained = self
+            .residue
+            .iter()
+            .map(|it| it.abs())
+            .filter(|&it| it > 0.0)
+            .map(|it| UNEXPLAINED_STATE + 0.01 * it / (it + 10.0));
+        let missing =
+            |draw: usize| if model.rules[model.rule_of_draw(draw)].optional { MISSING_EXTRA } else { MISSING_DRAW };
+        let mut cost = unexplained.sum::<f64>()
+            + sweeps.iter().map(stray).sum::<f64>()
+            + acting.iter().map(|(met, _)| missing(met.draw)).sum::<f64>();
         let mut fits: Vec<Option<Fit>> = vec![None; sweeps.len()];
         loop {
             let is_taken = |draw| fits.iter().flatten().any(|fit| fit.draw == draw);
             let gain = |(index, fit): &(usize, Fit)| {
-                let shared = fit.shared.as_ref().map_or(0.0, |(other, _)| if is_taken(*other) { -SECOND_DRAW } else { 0.0 });
-                stray(&sweeps[*index]) - fit.cost + shared + if is_taken(fit.draw) { -SECOND_DRAW } else { missing(fit.draw) }
+                let shared =
+                    fit.shared.as_ref().map_or(0.0, |(other, _)| if is_taken(*other) { -SECOND_DRAW } else { 0.0 });
+                stray(&sweeps[*index]) - fit.cost
+                    + shared
+                    + if is_taken(fit.draw) { -SECOND_DRAW } else { missing(fit.draw) }
             };
             let open = offers.iter().filter(|(index, _)| fits[*index].is_none());
-            let Some(best) = open.rev().max_by(|a, b| gain(a).total_cmp(&gain(b))).filter(|it| gain(it) > 0.0) else { break };
+            let Some(best) = open.rev().max_by(|a, b| gain(a).total_cmp(&gain(b))).filter(|it| gain(it) > 0.0) else {
+                break;
+            };
             cost -= gain(best);
             fits[best.0] = Some(best.1.clone());
         }
@@ -243,9 +275,15 @@ impl Trial<'_> {
             cost -= fit.shared.as_ref().map_or(0.0, |(other, _)| missing(*other));
         }
         // An event that happens every time is a stranger fault than one that never does.
-        let is_stuck_on = |met: &&Met| fits.iter().flatten().all(|fit| fit.draw != met.draw) && matches!(met.terms, Terms::Chance(chance) if chance < 50.0 && met.value == 1.0);
+        let is_stuck_on = |met: &&Met| {
+            fits.iter().flatten().all(|fit| fit.draw != met.draw)
+                && matches!(met.terms, Terms::Chance(chance) if chance < 50.0 && met.value == 1.0)
+        };
         cost += ALWAYS_HAPPENS * acting.iter().map(|(met, _)| *met).filter(is_stuck_on).count() as f64;
-        let is_rare = |met: &&Met| missing(met.draw) == MISSING_EXTRA && matches!(met.terms, Terms::Chance(chance) if chance < 50.0 && met.value == 1.0);
+        let is_rare = |met: &&Met| {
+            missing(met.draw) == MISSING_EXTRA
+                && matches!(met.terms, Terms::Chance(chance) if chance < 50.0 && met.value == 1.0)
+        };
         cost += BEGINS_RARELY * acting.iter().map(|(met, _)| *met).filter(is_rare).count() as f64;
         let acting = acting.into_iter().map(|(met, _)| met.draw).collect();
         Account { outcome: self.outcome, fits, acting, cost }
@@ -253,7 +291,8 @@ impl Trial<'_> {
 
     /// The state that a sweep changes.
     fn changed_by(&self, sweep: &Sweep) -> u64 {
-        let sights: Vec<Sight> = sweep.groups(|point| point.effect).iter().map(|it| self.labeller.sight(&sweep.points[it[0]].run)).collect();
+        let sights: Vec<Sight> =
+            sweep.groups(|point| point.effect).iter().map(|it| self.labeller.sight(&sweep.points[it[0]].run)).collect();
         let differs = |&state: &usize| sights.iter().any(|it| (it.state[state] - sights[0].state[state]).abs() > 0.0);
         let ends = sights.iter().any(|it| it.ended != sights[0].ended);
         (0..sights[0].state.len()).filter(differs).fold(u64::from(ends) << ENDING, |set, state| set | bit(state))

@@ -22,15 +22,19 @@ pub fn snapped(value: f64) -> f64 {
 /// The values, point by point, of whatever rises or falls with the share: the draw's own number, and variables.
 pub fn holders(sweep: &Sweep, labeller: &Labeller) -> Vec<Vec<f64>> {
     let own = match sweep.range {
-        Range::Integers { low, count } => Some(sweep.points.iter().map(|it| low as f64 + (it.share * count as f64).floor()).collect()),
+        Range::Integers { low, count } => {
+            Some(sweep.points.iter().map(|it| low as f64 + (it.share * count as f64).floor()).collect())
+        }
         Range::Unit => None,
     };
-    let variables = (0..labeller.variables).map(|variable| sweep.points.iter().map(|it| snapped(last_step(&it.run).after(variable))).collect());
+    let variables = (0..labeller.variables)
+        .map(|variable| sweep.points.iter().map(|it| snapped(last_step(&it.run).after(variable))).collect());
     let mut holders: Vec<Vec<f64>> = Vec::new();
     for values in variables.chain(own) {
         let values: Vec<f64> = values;
         let is_monotone = values.is_sorted() || values.iter().rev().is_sorted();
-        if is_monotone && values.first() != values.last() && !holders.contains(&values) && holders.len() < MOST_HOLDERS {
+        if is_monotone && values.first() != values.last() && !holders.contains(&values) && holders.len() < MOST_HOLDERS
+        {
             holders.push(values);
         }
     }
@@ -45,24 +49,42 @@ pub fn fit(trial: &Trial, sweep: &Sweep, holders: &[Vec<f64>], draw: usize, reac
         return None;
     }
     let even = |whole: bool, backwards: bool| -> Vec<f64> {
-        sweep.points.iter().map(|it| snapped(terms.at(if backwards { 1.0 - it.share } else { it.share }, whole))).collect()
+        sweep
+            .points
+            .iter()
+            .map(|it| snapped(terms.at(if backwards { 1.0 - it.share } else { it.share }, whole)))
+            .collect()
     };
-    let evens = [(true, false), (false, false), (true, true), (false, true)].map(|(whole, backwards)| (even(whole, backwards), backwards));
-    let even = evens.into_iter().filter(|_| is_visible).find(|(values, _)| unexplained(trial, sweep, draw, values) == Some(0.0));
+    let evens = [(true, false), (false, false), (true, true), (false, true)]
+        .map(|(whole, backwards)| (even(whole, backwards), backwards));
+    let even = evens
+        .into_iter()
+        .filter(|_| is_visible)
+        .find(|(values, _)| unexplained(trial, sweep, draw, values) == Some(0.0));
     let mut readings: Vec<(f64, Vec<f64>, f64)> = Vec::new();
     let wrongness = |values: &[f64]| {
         let (low, high) = values.iter().fold((f64::MAX, f64::MIN), |(low, high), &it| (low.min(it), high.max(it)));
         let error = ((low - from).abs() + (high - to).abs()) / (to - from);
-        let has_gaps = terms.listed().is_some_and(|listed| values.iter().all(|it| it.fract() == 0.0) && listed.iter().any(|it| !values.contains(it)));
+        let has_gaps = terms.listed().is_some_and(|listed| {
+            values.iter().all(|it| it.fract() == 0.0) && listed.iter().any(|it| !values.contains(it))
+        });
         if error > 0.01 || has_gaps { WRONG_RANGE + 0.1 * error / (1.0 + error) } else { 0.0 }
     };
-    for values in holders.iter().filter(|values| unexplained(trial, sweep, draw, values) == Some(0.0)) {
+    // No state shows what such a draw comes to: `2 + nextInt(3)` may be kept nowhere, and only its width is known.
+    let width = terms.listed().filter(|_| !is_visible).map(|listed| listed.len());
+    let moved = |values: &Vec<f64>| {
+        values.iter().map(|value| value - values[0].min(values[values.len() - 1]) + from).collect::<Vec<_>>()
+    };
+    let moved: Vec<Vec<f64>> = holders.iter().filter(|values| Some(count(values)) == width).map(moved).collect();
+    let holders = holders.iter().chain(&moved).filter(|values| width.is_none_or(|width| count(values) <= 2 * width));
+    for values in holders.filter(|values| unexplained(trial, sweep, draw, values) == Some(0.0)) {
         // A variable that is capped by something else explains the effects too, and is not the draw.
         if even.is_none() || wrongness(values) == 0.0 || is_straight(sweep, values) {
             readings.push((wrongness(values) - HELD, values.clone(), 0.0));
         }
     }
-    let is_held_otherwise = readings.iter().any(|(_, values, _)| count(values) != even.as_ref().map_or(0, |it| count(&it.0)));
+    let is_held_otherwise =
+        readings.iter().any(|(_, values, _)| count(values) != even.as_ref().map_or(0, |it| count(&it.0)));
     if let Some((values, backwards)) = even.filter(|_| !is_held_otherwise) {
         readings.push((f64::from(backwards) * BACKWARDS, values, 0.0));
     }
@@ -76,7 +98,13 @@ pub fn fit(trial: &Trial, sweep: &Sweep, holders: &[Vec<f64>], draw: usize, reac
         readings.push((cost + backwards, values, 2.0 * trial.labeller.bindings.tolerance(state) / slope.abs()));
     }
     let (cost, values, error) = readings.into_iter().reduce(|a, b| if b.0 < a.0 { b } else { a })?;
-    Some(Fit { draw, cost, values: values.into_iter().map(|it| Some(it).filter(|it| !it.is_nan())).collect(), error, shared: None })
+    Some(Fit {
+        draw,
+        cost,
+        values: values.into_iter().map(|it| Some(it).filter(|it| !it.is_nan())).collect(),
+        error,
+        shared: None,
+    })
 }
 
 fn count(values: &[f64]) -> usize {
@@ -95,9 +123,11 @@ fn unexplained(trial: &Trial, sweep: &Sweep, draw: usize, values: &[f64]) -> Opt
     if !close(values[sweep.base], trial.luck[draw]) {
         return None;
     }
-    let is_new = |&at: &usize| at == 0 || (values[at], sweep.points[at].effect) != (values[at - 1], sweep.points[at - 1].effect);
+    let is_new =
+        |&at: &usize| at == 0 || (values[at], sweep.points[at].effect) != (values[at - 1], sweep.points[at - 1].effect);
     let distinct: Vec<usize> = (0..values.len()).filter(is_new).collect();
     let tested: Vec<usize> = distinct.iter().rev().step_by(distinct.len().div_ceil(MOST_TESTED)).copied().collect();
-    let wrong = tested.iter().filter(|&&at| trial.distance(&trial.with(draw, values[at]), &sweep.points[at].run) >= EXACT);
+    let wrong =
+        tested.iter().filter(|&&at| trial.distance(&trial.with(draw, values[at]), &sweep.points[at].run) >= EXACT);
     Some(wrong.count() as f64 / tested.len() as f64)
 }
