@@ -12,6 +12,7 @@ BENCH = Path(__file__).resolve().parent
 FIXTURES = BENCH.parent / "fixtures"
 # check50's camel checks read one wording, which no race in fixtures/ has. This one has it, and every extension.
 RACE = BENCH / "race" / "Carrera.java"
+EXAMPLES = BENCH.parent / "rubrics" / "examples"
 STATEMENTS_ADDED = 6
 
 
@@ -59,9 +60,13 @@ def distinct_luces(size: int, folder: Path) -> Path:
 
 
 def distinct_races(size: int, folder: Path) -> Path:
-    opening, rest = RACE.read_text(encoding="utf-8").split("{\n", 1)
+    return distinct_java(RACE, size, folder)
+
+
+def distinct_java(original: Path, size: int, folder: Path) -> Path:
+    opening, rest = original.read_text(encoding="utf-8").split("{\n", 1)
     for number in range(size):
-        file = folder / f"s{number:05}" / RACE.name
+        file = folder / f"s{number:05}" / original.name
         file.parent.mkdir(parents=True)
         constant = f"    static final int RESERVA_{number} = {arithmetic(random.Random(number))};\n"
         file.write_text(f"{opening}{{\n{constant}{rest}", encoding="utf-8")

@@ -14,6 +14,8 @@ from measure import Cost, Invalid, Run, measure
 
 # A check that only passes after a program has been played.
 WITNESS = {"luces": "adjacency", "camellos": "hole_odds"}
+# The same for the games in YAML, by the rubric's folder.
+EXAMPLE_WITNESS = {"race": "hole_odds", "caracol": "climb", "batalla": "weapon_odds"}
 
 
 def document(run: Run, name: str) -> Any:
@@ -27,14 +29,14 @@ def verify(results: Any, game: str, count: int) -> None:
     submissions = results["submissions"]
     if len({submission["fingerprint"] for submission in submissions}) != count:
         raise Invalid(f"corrige did not grade {count} distinct submissions")
-    played = False
+    played, witness = False, WITNESS.get(game) or EXAMPLE_WITNESS[Path(game).parent.name]
     for submission in submissions:
         verdicts = {check["id"]: check["verdict"] for check in submission["checks"]}
         if submission["status"] in ("error", "no_program"):
             raise Invalid(f"corrige gave {submission['id']} the status {submission['status']}")
-        played |= verdicts[WITNESS[game]] == "pass"
+        played |= verdicts[witness] == "pass"
     if not played:
-        raise Invalid(f"corrige passed nobody on {WITNESS[game]}, so it may have played nothing")
+        raise Invalid(f"corrige passed nobody on {witness}, so it may have played nothing")
 
 
 class Graders:

@@ -105,6 +105,31 @@ def camel_class(bench: Bench) -> None:
     bench.notes.append("The races that both grade are variants of bench/race: check50 can play none in fixtures/.")
 
 
+def games(bench: Bench) -> None:
+    graders, count = bench.graders, min(RACES, bench.students)
+    races = bench.races(count)
+    folders = {
+        "race": races,
+        "caracol": classes.distinct_java(classes.EXAMPLES / "caracol" / "Caracol.java", count, graders.folder()),
+        "batalla": classes.distinct_java(classes.EXAMPLES / "batalla" / "Batalla.java", count, graders.folder()),
+    }
+
+    def grade(game: str) -> Cost:
+        return graders.grade(str(classes.EXAMPLES / game / "rubric.yaml"), folders[game], graders.folder())
+
+    def peer() -> Cost:
+        return functools.reduce(Cost.then, (graders.peer("camellos", race) for race in sorted(races.iterdir())))
+
+    runs: dict[str, Callable[[], Cost]] = {f"check50, {count} camellos in turn": peer}
+    runs.update({f"corrige grade, {count} {game} in YAML": functools.partial(grade, game) for game in folders})
+    theirs, race, snail, battle = bench.medians(runs)
+    bench.compare("A race described in YAML", race.cpu / count, theirs.cpu / count, 0.35, "of check50's CPU")
+    for work, cost in (("A snail", snail), ("A battle", battle)):
+        bench.compare(work, cost.cpu / count, race.cpu / count, 2, "times a race's CPU")
+    peak = max(cost.tree_mib for cost in (race, snail, battle))
+    bench.targets.append(Target("Memory for games in YAML", "The whole process tree", peak, MOST_MIB, "MiB"))
+
+
 def luces_check(bench: Bench) -> None:
     submission = classes.copied(classes.level_1_luces()[:1], bench.graders.folder()) / "d01"
     bench.both_check("`check` on one luces program", "luces", submission, 0.15)
@@ -185,6 +210,7 @@ def solve(bench: Bench) -> None:
 ROWS: dict[str, Callable[[Bench], None]] = {
     "luces-class": luces_class,
     "camel-class": camel_class,
+    "games": games,
     "luces-check": luces_check,
     "camel-check": camel_check,
     "regrade": regrade,

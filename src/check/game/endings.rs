@@ -98,7 +98,7 @@ pub fn examine<'a>(
     for moment in undue {
         let is_fatal =
             |&entry: &usize| !going_on.is_empty() && !going_on.iter().any(|seen| has(seen.outcome().held, entry));
-        match conditional(moment.seen).filter(is_fatal).next_back() {
+        match conditional(moment.seen).rfind(is_fatal) {
             Some(entry) => endings.fatal.push((entry, moment)),
             None => endings.unexplained.push(moment),
         }

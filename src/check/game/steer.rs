@@ -68,12 +68,15 @@ pub struct Pilot<'a> {
 /// One way to play a turn: a move, and for each draw an index into the values that can be had.
 type Way = (usize, Vec<usize>);
 
+/// The values that a draw can be given, under a move and with some terms.
+type Choices = (usize, Terms, Rc<[f64]>);
+
 struct Search<'a> {
     pilot: &'a Pilot<'a>,
     model: &'a Model,
     /// The rules that are kept out of plays that are not about them: the optional and the broken.
     avoided: u64,
-    choices: Vec<Vec<(usize, Terms, Rc<[f64]>)>>,
+    choices: Vec<Vec<Choices>>,
     /// For each rule, the state that it assigns.
     assigned: Vec<Vec<usize>>,
     /// The gaps of the endings' borders at the start.
@@ -340,7 +343,7 @@ impl<'a> Search<'a> {
                 for (nth, (option, numbers)) in
                     options.iter().flat_map(|it| numbers.iter().map(move |numbers| (it, numbers))).enumerate()
                 {
-                    if (nth + nth / stride + node.turns) % stride == 0 {
+                    if (nth + nth / stride + node.turns).is_multiple_of(stride) {
                         children.push(Rc::new(self.child(node, option, numbers.clone())));
                     }
                 }

@@ -1,56 +1,27 @@
-//! Finds the variable that behaves most like each state: how it starts, and by how much it changes.
-//!
-//! The likeness is loose, so that a faulty program still binds. Names only break ties.
+//! How like a state some quantity is, from 0 to 1: how it starts, and by how much it changes.
 
 use std::collections::BTreeSet;
 
-use super::explore::{Exploration, model_plays};
-use super::{Binding, Bindings, Link, Source};
-use crate::check::game::lab::{Lab, Run};
-use crate::check::game::rules::{Fix, Variant, close};
-use crate::check::game::shows;
-use crate::model::fold;
-use crate::rubric::game::{Expr, Model, Phase};
+use crate::check::game::rules::close;
 
-/// Likeness goes from 0 to 1. Below this, a variable is something else.
-const ALIKE: f64 = 0.55;
-/// The least likeness of a variable that starts at the state's own number, if that is this large.
-const BORN_ALIKE: f64 = 0.65;
-const TELLING_START: f64 = 5.0;
-/// From this up, there is no need to look at differences of variables.
-const CONVINCING: f64 = 0.75;
-/// Of twins, the state is the one that the screen follows.
-const SHOWN_BONUS: f64 = 0.15;
-/// A variable that is like two states goes to the one that every program has.
-const PRECEDENCE: f64 = 0.12;
-const NAME_BONUS: f64 = 0.04;
-/// What a reading pays for being less plain than the variable as it is.
-const DETOUR: f64 = 0.03;
-/// Few programs keep a quantity in tenths or thousands of the handout's unit.
-const OTHER_UNIT: f64 = 0.2;
-/// A state that both rises and falls this often may stand still under steady dice.
-const BOTH_WAYS: f64 = 0.1;
-/// What is left of the likeness to a running total of a variable that is not one.
-const FORGETFUL: f64 = 0.55;
-const TIE: f64 = 0.01;
-const FINALISTS: usize = 4;
+/// Below this, a variable is something else.
+pub const ALIKE: f64 = 0.55;
 /// With more different changes than this, only their span is compared.
 const FEW_CHANGES: usize = 24;
-const MOST_PAIRED: usize = 12;
 
 /// How some quantity behaves over several plays.
 #[derive(Default)]
-struct Profile {
-    starts: Vec<f64>,
-    changes: Vec<f64>,
+pub struct Profile {
+    pub starts: Vec<f64>,
+    pub changes: Vec<f64>,
     /// Whether it ever changes in the first turn. A copy of last turn's value does not.
-    moves_at_once: bool,
+    pub moves_at_once: bool,
     /// Whether it goes differently from play to play.
-    varies: bool,
+    pub varies: bool,
 }
 
 impl Profile {
-    fn of(plays: &[Vec<f64>]) -> Self {
+    pub fn of(plays: &[Vec<f64>]) -> Self {
         let mut profile = Self::default();
         for play in plays {
             profile.starts.extend(play.first().filter(|start| !start.is_nan()));
@@ -62,12 +33,12 @@ impl Profile {
         profile
     }
 
-    fn moves(&self) -> impl Iterator<Item = f64> + Clone {
+    pub fn moves(&self) -> impl Iterator<Item = f64> + Clone {
         self.changes.iter().copied().filter(|&change| change != 0.0)
     }
 
     /// The shares of its turns in which it falls, stays and rises.
-    fn directions(&self) -> [f64; 3] {
+    pub fn directions(&self) -> [f64; 3] {
         let share = |sign| self.changes.iter().filter(|&&it| it.partial_cmp(&0.0) == Some(sign)).count() as f64;
         use std::cmp::Ordering::{Equal, Greater, Less};
         [Less, Equal, Greater].map(|sign| share(sign) / self.changes.len().max(1) as f64)
@@ -80,23 +51,23 @@ impl Profile {
     }
 }
 
-fn span(values: impl Iterator<Item = f64>) -> (f64, f64) {
+pub fn span(values: impl Iterator<Item = f64>) -> (f64, f64) {
     values.fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)))
 }
 
-fn share_of(values: impl Iterator<Item = f64>, test: impl Fn(f64) -> bool) -> f64 {
+pub fn share_of(values: impl Iterator<Item = f64>, test: impl Fn(f64) -> bool) -> f64 {
     let (passed, all) = values.fold((0, 0), |(passed, all), value| (passed + u32::from(test(value)), all + 1));
     f64::from(passed) / f64::from(all.max(1))
 }
 
-fn start_likeness(model: &Profile, starts: impl Iterator<Item = f64>) -> f64 {
+pub fn start_likeness(model: &Profile, starts: impl Iterator<Item = f64>) -> f64 {
     let (low, high) = span(model.starts.iter().copied());
     let slack = (high - low) * 0.15 + 1e-9;
     share_of(starts, |start| (low - slack..=high + slack).contains(&start))
 }
 
 /// `everything` has the steady plays too, which bring the rare changes.
-fn likeness(model: &Profile, random: &Profile, everything: &Profile, start: f64) -> f64 {
+pub fn likeness(model: &Profile, random: &Profile, everything: &Profile, start: f64) -> f64 {
     let luck = if model.varies == everything.varies || !model.varies { 1.0 } else { 0.5 };
     match (model.moves().next(), everything.moves().next()) {
         (None, None) => return if everything.varies == model.varies { start } else { start * ALIKE },
@@ -140,362 +111,6 @@ fn likeness(model: &Profile, random: &Profile, everything: &Profile, start: f64)
     (0.2 * possible + 0.12 * complete + 0.23 * direction + 0.1 * overlap + 0.1 * size + 0.25 * start - lag) * luck
 }
 
-struct Candidate {
-    state: usize,
-    link: Link,
-    likeness: f64,
-    /// Its changes in every play.
-    history: Vec<f64>,
-}
-
-struct Search<'a> {
-    lab: &'a Lab<'a>,
-    model: &'a Model,
-    exploration: &'a Exploration,
-    /// For each state: with the optional rules, and without those that are about other state.
-    profiles: Vec<[Profile; 2]>,
-}
-
-/// `rejected` are links that were tried and turned out to be something else.
-pub fn bind(
-    lab: &Lab,
-    model: &Model,
-    exploration: &Exploration,
-    numbers: &[[f64; 3]],
-    rejected: &[(usize, Source)],
-) -> Bindings {
-    let optional = (0..model.rules.len()).filter(|&rule| model.rules[rule].optional).map(|rule| Fix::Off { rule });
-    let plays = [Variant::default(), Variant(optional.collect())].map(|variant| model_plays(model, &variant, numbers));
-    let profile = |state: usize, plays: &[Vec<Vec<f64>>]| {
-        Profile::of(&plays.iter().map(|play| play.iter().map(|slots| slots[state]).collect()).collect::<Vec<_>>())
-    };
-    let profiles = (0..model.state.len()).map(|state| {
-        let plain = Some(profile(state, &plays[1])).filter(|it| it.moves().next().is_some());
-        [profile(state, &plays[0]), plain.unwrap_or_else(|| profile(state, &plays[0]))]
-    });
-    let search = Search { lab, model, exploration, profiles: profiles.collect() };
-    let mut bindings = Bindings::none(model);
-    let mut candidates: Vec<Candidate> = Vec::new();
-    let mut taken: Vec<usize> = Vec::new();
-    let kinds: [(fn(&Search) -> Vec<Source>, f64); 3] =
-        [(|it| it.variables(), 0.0), (|it| it.differences(), CONVINCING), (|it| it.screen(), ALIKE)];
-    for (sources, enough) in kinds {
-        // Where there are variables, what an optional rule lacks is not looked for further.
-        let is_settled = |state: usize| {
-            let is_found = taken.iter().any(|&it| candidates[it].state == state && candidates[it].likeness >= enough);
-            is_found || (enough > 0.0 && model.is_optional_state(state) && !lab.variables.is_empty())
-        };
-        let open: Vec<usize> = (0..model.state.len()).filter(|&state| !is_settled(state)).collect();
-        if open.is_empty() {
-            break;
-        }
-        let sources = sources(&search);
-        for state in open {
-            let sources = sources.iter().filter(|&&source| !rejected.contains(&(state, source)));
-            candidates.extend(search.finalists(state, sources.copied()));
-        }
-        let claim = |it: &Candidate| it.likeness + if model.is_optional_state(it.state) { 0.0 } else { PRECEDENCE };
-        candidates.sort_by(|a, b| claim(b).total_cmp(&claim(a)));
-        taken = choose(&candidates);
-    }
-    for &index in &taken {
-        let chosen = &candidates[index];
-        let is_rival = |other: &Candidate| {
-            other.state == chosen.state
-                && chosen.likeness - other.likeness < TIE
-                && !taken.iter().any(|&it| is_the_same(&candidates[it], other))
-        };
-        let binding = if candidates.iter().any(is_rival) { Binding::Ambiguous } else { Binding::Likely };
-        bindings.each[chosen.state] = binding(chosen.link);
-    }
-    bindings.twins = twins(&candidates, &taken);
-    search.adopt_resets(&mut bindings, rejected);
-    search.note_habits(&mut bindings);
-    bindings
-}
-
-fn twins(candidates: &[Candidate], taken: &[usize]) -> Option<[(usize, Link); 2]> {
-    let crossed = |own: &Candidate, other: &Candidate| {
-        let is_as_good = |it: &&Candidate| {
-            it.state == own.state && it.link.source == other.link.source && own.likeness - it.likeness < SHOWN_BONUS
-        };
-        candidates.iter().find(is_as_good).map(|it| (it.state, it.link))
-    };
-    let mut pairs = taken
-        .iter()
-        .flat_map(|&a| taken.iter().filter(move |&&b| a < b).map(move |&b| (&candidates[a], &candidates[b])));
-    pairs.find_map(|(a, b)| Some([crossed(a, b)?, crossed(b, a)?]))
-}
-
-fn is_the_same(a: &Candidate, b: &Candidate) -> bool {
-    let agree = a.history.iter().zip(&b.history).all(|(a, b)| (a + b).is_nan() || close(*a, *b));
-    a.link.source == b.link.source || (agree && a.history.iter().any(|change| change.abs() > 0.0))
-}
-
-/// The best first, with no two states in one variable or in its copies.
-fn choose(candidates: &[Candidate]) -> Vec<usize> {
-    let mut taken: Vec<usize> = Vec::new();
-    for (index, candidate) in candidates.iter().enumerate() {
-        let clashes = |other: &Candidate| other.state == candidate.state || is_the_same(other, candidate);
-        if !taken.iter().any(|&it| clashes(&candidates[it])) {
-            taken.push(index);
-        }
-    }
-    taken
-}
-
-impl Search<'_> {
-    /// The values of a source in each play. A game's last turn is left out, as it may be cut short.
-    fn series<'r>(link: Link, runs: impl Iterator<Item = &'r std::rc::Rc<Run>>) -> Vec<Vec<f64>> {
-        let whole = |run: &Run| run.steps.len() - usize::from(run.ending().is_some() && run.turns() > 1);
-        runs.map(|run| run.steps[..whole(run)].iter().map(|step| link.after(step)).collect()).collect()
-    }
-
-    fn variables(&self) -> Vec<Source> {
-        let is_kept = |&variable: &usize| self.exploration.all().any(|run| !run.steps[0].after(variable).is_nan());
-        (0..self.lab.variables.len()).filter(is_kept).map(Source::Variable).collect()
-    }
-
-    fn differences(&self) -> Vec<Source> {
-        let accumulates = |&variable: &usize| {
-            let link = Link { source: Source::Variable(variable), scale: 1.0, offset: 0.0 };
-            let profile = Profile::of(&Self::series(link, self.exploration.random.iter()));
-            let [falls, _, rises] = profile.directions();
-            profile.varies && !profile.starts.is_empty() && (falls - rises).abs() > 0.5
-        };
-        let moving: Vec<usize> = (0..self.lab.variables.len()).filter(accumulates).take(MOST_PAIRED).collect();
-        let pairs = moving.iter().flat_map(|&first| moving.iter().map(move |&second| (first, second)));
-        pairs
-            .filter(|(first, second)| first < second)
-            .map(|(first, second)| Source::Difference(first, second))
-            .collect()
-    }
-
-    /// Numbers and figures that are on nearly every screen, and that no variable holds.
-    fn screen(&self) -> Vec<Source> {
-        let steps: Vec<_> = self
-            .exploration
-            .random
-            .iter()
-            .flat_map(|run| run.steps.iter().skip(1))
-            .filter(|it| it.ending.is_none())
-            .collect();
-        let mut slots = BTreeSet::new();
-        for pair in steps.windows(2).take(3) {
-            slots.extend(pair[1].screen.number_slots().take(240));
-            slots.extend(
-                pair[1].screen.moving_columns(&pair[0].screen).into_iter().take(if self.lab.variables.is_empty() {
-                    240
-                } else {
-                    0
-                }),
-            );
-        }
-        let is_its_own = |&slot: &crate::screen::Slot| {
-            let read: Vec<Option<f64>> = steps.iter().map(|step| step.screen.read(slot)).collect();
-            let copies =
-                |variable| steps.iter().zip(&read).all(|(step, read)| read.is_none_or(|it| it == step.after(variable)));
-            read.iter().flatten().count() * 4 >= steps.len() * 3
-                && read.iter().flatten().any(|it| Some(it) != read.iter().flatten().next())
-                && !(0..self.lab.variables.len()).any(copies)
-        };
-        slots.into_iter().filter(is_its_own).map(Source::Screen).collect()
-    }
-
-    fn finalists(&self, state: usize, sources: impl Iterator<Item = Source>) -> Vec<Candidate> {
-        let mut candidates: Vec<Candidate> = sources.filter_map(|source| self.best_reading(state, source)).collect();
-        candidates.sort_by(|a, b| b.likeness.total_cmp(&a.likeness));
-        candidates.truncate(FINALISTS);
-        let best = candidates.first().map_or(0.0, |it| it.likeness);
-        let has_a_rival =
-            candidates.iter().any(|it| best - it.likeness < SHOWN_BONUS && !is_the_same(it, &candidates[0]));
-        for candidate in candidates.iter_mut().filter(|it| has_a_rival && best - it.likeness < SHOWN_BONUS) {
-            let is_shown = !candidate.link.variables().is_empty()
-                && shows::follows(candidate.link, self.exploration.all()).is_some();
-            candidate.likeness += SHOWN_BONUS * f64::from(is_shown);
-        }
-        candidates
-    }
-
-    fn best_reading(&self, state: usize, source: Source) -> Option<Candidate> {
-        let plain = Link { source, scale: 1.0, offset: 0.0 };
-        let own = Profile::of(&Self::series(plain, self.exploration.all()));
-        let names: Vec<String> = plain.variables().into_iter().map(|it| self.lab.name(it)).collect();
-        let is_a_measure = names.iter().any(|name| name.ends_with(".length") || name.ends_with(".size"))
-            || matches!(source, Source::Screen(crate::screen::Slot::Column(_)));
-        let smallest = span(own.moves().map(f64::abs)).0;
-        let scales = match () {
-            () if own.moves().next().is_none() => vec![1.0],
-            () if is_a_measure => vec![1.0, -1.0, 1.0 / smallest, -1.0 / smallest],
-            () => vec![1.0, -1.0, 10.0, 0.1, 100.0, 0.01, 1000.0, 0.001],
-        };
-        let is_named = names.iter().any(|name| self.is_named(state, name));
-        let trust = if self.is_a_total(state) && own.moves().next().is_some() && !self.accumulates(plain, &own) {
-            FORGETFUL
-        } else {
-            1.0
-        };
-        let rate = |scale: f64| {
-            let (link, start) = self.anchored(state, Link { scale, ..plain }, &own, is_a_measure);
-            let all = Self::series(link, self.exploration.all());
-            let (everything, random) = (Profile::of(&all), Profile::of(&all[..self.exploration.random.len()]));
-            let rated = self.profiles[state].iter().map(|model| likeness(model, &random, &everything, start));
-            let detours = [scale < 0.0, scale.abs() != 1.0, names.len() != 1, names.is_empty()];
-            let detours = detours.into_iter().filter(|&it| it).count() as f64;
-            // What starts at the handout's own number and then moves is the state, however wrongly it moves.
-            let starts = &self.profiles[state][0].starts;
-            let is_telling = starts.iter().all(|it| *it == starts[0] && it.abs() >= TELLING_START);
-            let is_born_alike = is_telling && link == plain && start == 1.0 && everything.moves().next().is_some();
-            let likeness = (rated.fold(0.0, f64::max) * trust).max(if is_born_alike { BORN_ALIKE } else { 0.0 })
-                - DETOUR * detours
-                - OTHER_UNIT * f64::from(scale.abs() != 1.0 && !is_a_measure)
-                + NAME_BONUS * f64::from(is_named);
-            let history =
-                all.iter().flat_map(|play| play.windows(2).map(|pair| (pair[1] - pair[0]) / scale.signum())).collect();
-            Candidate { state, link, likeness, history }
-        };
-        scales
-            .into_iter()
-            .map(rate)
-            .filter(|it| it.likeness >= ALIKE)
-            .reduce(|a, b| if b.likeness > a.likeness { b } else { a })
-    }
-
-    fn is_a_total(&self, state: usize) -> bool {
-        let mut statements =
-            self.model.entries.iter().filter(|entry| entry.phase == Phase::Turn).flat_map(|entry| entry.statements());
-        let [falls, _, rises] = self.profiles[state][1].directions();
-        falls.min(rises) < BOTH_WAYS && statements.any(|it| it.slot == state && it.adds)
-    }
-
-    /// Whether it builds on its last value. What is worked out anew each turn stands still under steady dice.
-    fn accumulates(&self, link: Link, own: &Profile) -> bool {
-        let keeps_moving = |play: &Vec<f64>| matches!(play[..], [_, .., before, last] if (last - before).abs() > 0.0);
-        let [falls, _, rises] = own.directions();
-        falls * rises == 0.0 || Self::series(link, self.exploration.steady.iter()).iter().any(keeps_moving)
-    }
-
-    fn is_named(&self, state: usize, name: &str) -> bool {
-        let spaced: String =
-            name.chars().flat_map(|c| c.is_uppercase().then_some(' ').into_iter().chain([c])).collect();
-        self.model.state[state].words.found_in(&fold(&spaced)) || fold(name).contains(&fold(&self.model.names[state]))
-    }
-
-    /// The link with its offset, and how like the state's its start is.
-    fn anchored(&self, state: usize, link: Link, own: &Profile, is_a_measure: bool) -> (Link, f64) {
-        let model = &self.profiles[state][0];
-        let starts = |offset: f64| own.starts.iter().map(move |start| link.scale * start + offset);
-        let ((low, high), (own_low, own_high)) = (span(model.starts.iter().copied()), span(starts(0.0)));
-        let as_it_is = start_likeness(model, starts(0.0));
-        if own.starts.is_empty() {
-            return (link, 0.8);
-        }
-        if self.model.state[state].is_absolute && link.scale > 0.0 && !is_a_measure {
-            let is_judged = self
-                .model
-                .entries
-                .iter()
-                .any(|it| it.phase == Phase::Start && it.statements().any(|it| it.slot == state));
-            let is_near = (own_low - low).abs() <= 1.0 + (high - low) + low.abs();
-            return (link, as_it_is.max(if is_judged { 0.5 * f64::from(is_near) } else { 0.7 }));
-        }
-        if let Some(offset) = self.offset_from_first_turn(state, link) {
-            return (Link { offset, ..link }, 1.0);
-        }
-        if low == high {
-            let is_usual = (own_low - low).abs() <= 1.0 || self.landmarks().contains(&own_low.abs());
-            let start = if own_low != own_high {
-                0.0
-            } else if (own_low - low).abs() <= 1.0 {
-                1.0
-            } else if is_usual {
-                0.8
-            } else {
-                0.4
-            };
-            return (Link { offset: low - own_low, ..link }, start);
-        }
-        let rated =
-            self.landmarks().into_iter().map(|offset| (Link { offset, ..link }, start_likeness(model, starts(offset))));
-        rated.fold((link, as_it_is), |best, other| if other.1 > best.1 { other } else { best })
-    }
-
-    /// A count may be set up during the first turn, and grow as it should from then on.
-    fn offset_from_first_turn(&self, state: usize, link: Link) -> Option<f64> {
-        let plain = &self.profiles[state][1];
-        let step = plain
-            .changes
-            .first()
-            .filter(|&&step| !plain.varies && step != 0.0 && !self.model.state[state].is_absolute)?;
-        let plays = Self::series(link, self.exploration.all());
-        let usual = |at: usize| {
-            let changes: Vec<f64> = plays.iter().filter_map(|play| Some(play.get(at)? - play[at - 1])).collect();
-            changes.iter().copied().max_by_key(|change| changes.iter().filter(|&it| it == change).count())
-        };
-        let (start, first) = (plays.first()?[0], usual(1)?);
-        (first != *step && usual(2)? == *step && (first - step).abs() <= 1.0)
-            .then(|| plain.starts[0] + step - start - first)
-    }
-
-    /// The game's own numbers, the greatest first. A program may count from any of them.
-    fn landmarks(&self) -> Vec<f64> {
-        let mut numbers = self.model.initial.clone();
-        let conditions = self.model.entries.iter().flat_map(|entry| entry.conditions());
-        for expression in conditions.chain(self.model.endings.iter().flat_map(|ending| &ending.readings)) {
-            expression
-                .walk(&mut |part| numbers.extend(if let Expr::Number(number) = part { Some(*number) } else { None }));
-        }
-        numbers.extend(self.profiles.iter().map(|it| span(it[0].starts.iter().copied()).1));
-        numbers.sort_by(|a, b| b.total_cmp(a));
-        numbers
-    }
-
-    /// A total that is declared inside the loop starts afresh on every turn, but its first turn is the state's.
-    fn adopt_resets(&self, bindings: &mut Bindings, rejected: &[(usize, Source)]) {
-        for state in (0..self.model.state.len()).filter(|&it| self.is_a_total(it) && !self.model.is_optional_state(it))
-        {
-            let model = &self.profiles[state][1];
-            let is_like = |link: &Link| {
-                let steps = self.exploration.all().flat_map(|run| run.steps.iter().skip(1));
-                let gains: Vec<f64> = steps.map(|step| link.after(step) - self.model.initial[state]).collect();
-                let is_possible = |gain: &f64| model.changes.iter().any(|change| close(*change, *gain));
-                gains.iter().all(is_possible)
-                    && gains.iter().map(|gain| gain.to_bits()).collect::<BTreeSet<_>>().len() > 2
-            };
-            let is_free = |source: &Source| {
-                !rejected.contains(&(state, *source))
-                    && bindings.bound().all(|it| bindings.link(it).is_some_and(|it| it.source != *source))
-            };
-            let sources = (0..self.lab.variables.len()).map(Source::Variable).filter(is_free);
-            let found = sources.map(|source| Link { source, scale: 1.0, offset: 0.0 }).find(is_like);
-            if let (Binding::Absent, Some(link)) = (bindings.each[state], found) {
-                bindings.each[state] = Binding::Likely(link);
-            }
-        }
-    }
-
-    fn note_habits(&self, bindings: &mut Bindings) {
-        let mut first_turns = Vec::new();
-        for state in 0..self.model.state.len() {
-            let Some(link) = bindings.link(state) else { continue };
-            bindings.is_lucky[state] = self.profiles[state][1].varies;
-            bindings.starts_late[state] = self.offset_from_first_turn(state, Link { offset: 0.0, ..link }).is_some();
-            let pairs = self.exploration.all().flat_map(|run| run.steps.windows(2));
-            let early_changes =
-                pairs.map(|pair| link.at_question(&pair[1]) - link.after(&pair[0])).filter(|it| !it.is_nan());
-            bindings.settles_late[state] = share_of(early_changes, |change| change == 0.0) > 0.8;
-            if self.model.derived.iter().any(|&(_, _, of)| of == state) {
-                bindings.shifts[state] = shows::follows(link, self.exploration.all()).unwrap_or(0.0);
-            }
-            let own = Profile::of(&Self::series(link, self.exploration.all()));
-            if self.profiles[state][0].varies && self.profiles[state][0].moves_at_once && own.moves().next().is_some() {
-                first_turns.push(own.moves_at_once);
-            }
-        }
-        bindings.first_turn_is_idle = !first_turns.is_empty() && !first_turns.contains(&true);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -506,7 +121,7 @@ mod tests {
         let rate = |plays: &[Vec<f64>]| likeness(&model, &Profile::of(plays), &Profile::of(plays), 1.0);
         let faulty = rate(&[vec![0.0, 1.0, 1.0, 3.0, 3.0], vec![0.0, 0.0, 5.0, 5.0, 6.0]]);
         let misses = rate(&[vec![0.0, 0.0, 1.0, 0.0, 1.0], vec![0.0, 1.0, 0.0, 1.0, 0.0]]);
-        assert!(faulty > CONVINCING && faulty > misses + SHOWN_BONUS, "{faulty} {misses}");
+        assert!(faulty > 0.75 && faulty > misses + 0.15, "{faulty} {misses}");
         assert_eq!(rate(&[vec![0.0; 5]]), 0.0);
     }
 }

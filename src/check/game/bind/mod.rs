@@ -4,11 +4,12 @@ mod confirm;
 mod explore;
 mod likeness;
 mod moves;
+mod search;
 
 pub use confirm::confirm;
 pub use explore::{explore, telling_numbers, typed_numbers};
-pub use likeness::bind;
 pub use moves::match_moves;
+pub use search::bind;
 
 use super::lab::{Lab, Run, Step};
 use crate::rubric::game::Model;

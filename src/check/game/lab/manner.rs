@@ -136,7 +136,7 @@ impl Manner {
         if self.questions.contains_key(&site) {
             return;
         }
-        let text = &text[text.ceil_char_boundary(text.len().saturating_sub(QUESTION_BYTES))..];
+        let text = (text.len().saturating_sub(QUESTION_BYTES)..).find_map(|from| text.get(from..)).unwrap_or(text);
         let (reading, asks) = (self.reading(text), self.asks(text));
         let question = |role, answers| Question { role, answers, text: text.to_owned(), original: site };
         let question = if let Some(aside) = self.aside_for(text) {

@@ -1,6 +1,7 @@
 //! Plays one step with the shares of one draw, and finds the borders between its effects by bisection.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::rc::Rc;
 
 use crate::check::game::bind::Bindings;
@@ -81,8 +82,8 @@ impl Sweeper<'_, '_> {
         let mut points: BTreeMap<u64, Point> = BTreeMap::new();
         let mut play = |cells: Vec<u64>, points: &mut BTreeMap<u64, Point>| {
             for cell in cells {
-                if !points.contains_key(&cell) {
-                    points.insert(cell, self.point(base, roll.key, share_of(cell))?);
+                if let Entry::Vacant(place) = points.entry(cell) {
+                    place.insert(self.point(base, roll.key, share_of(cell))?);
                 }
             }
             Ok::<_, Halt>(())

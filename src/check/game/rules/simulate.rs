@@ -340,11 +340,14 @@ impl Simulator<'_> {
                 Fix::Also { entry, state, adds, amount } if entry == index && stands_out => {
                     outcome.slots[state] = if adds { outcome.slots[state] + amount } else { amount };
                 }
-                Fix::Anything { entry, state } if entry == index && self.readings == Readings::All => {
-                    if stands_out || outcome.writes.iter().any(|write| (write.entry, write.slot) == (index, state)) {
-                        outcome.slots[state] = f64::NAN;
-                        outcome.liberties += 1;
-                    }
+                Fix::Anything { entry, state }
+                    if entry == index
+                        && self.readings == Readings::All
+                        && (stands_out
+                            || outcome.writes.iter().any(|write| (write.entry, write.slot) == (index, state))) =>
+                {
+                    outcome.slots[state] = f64::NAN;
+                    outcome.liberties += 1;
                 }
                 _ => {}
             }

@@ -223,10 +223,8 @@ impl Explorer<'_, '_> {
                 let like = nonsense.as_ref().filter(|it: &&Response| !is_fixed && it.shape == response.shape);
                 let is_asked_again =
                     response.questions.iter().any(|it| self.lab.manner().questions[it].original == site);
-                let is_known = accepted.iter().any(|(_, known)| known.text == response.text)
-                    && !is_numeric
-                    && !is_fixed
-                    && !(key.len() == 1 && !label.is_empty());
+                let is_listed = is_numeric || is_fixed || (key.len() == 1 && !label.is_empty());
+                let is_known = !is_listed && accepted.iter().any(|(_, known)| known.text == response.text);
                 if !response.is_refused
                     && !is_asked_again
                     && !is_known
