@@ -47,7 +47,7 @@ fn a_check_pays_only_for_rules_that_exist() {
         &with_steps("  - {rule: go, do: miles += 1}").replace("rules: go}", "rules: [»goo]}"),
         "did you mean `go`?",
     );
-    refused("format: 1\nid: g\ntitle: g\nruntimes: [python]\nchecks: [{id: c, »rules: go}]", "needs a `game` section");
+    refused("format: 1\nid: g\ntitle: g\nruntimes: [python]\nchecks: [{id: c, rules: »go}]", "needs a `game` section");
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn what_is_past_a_limit_gets_a_clear_error() {
     for (steps, words) in [
         ("  - {rule: go, do: miles += 1}\n".repeat(65), "at most 64"),
         (formula("1 + ".repeat(200) + "1"), "at most 500 characters"),
-        (formula("-".repeat(1) + &"(-".repeat(60) + "1" + &")".repeat(60)), "24"),
+        (formula("(-".repeat(60) + "1" + &")".repeat(60)), "24"),
         (format!("  - {{rule: go, draw: {{d: {{values: [{}1]}}}}}}", "1, ".repeat(20)), "at most 20"),
     ] {
         let error = load_text(&with_steps(&steps)).unwrap_err().to_string();
@@ -117,6 +117,7 @@ fn planted_faults_show_the_rule_that_no_check_pays_for() {
     };
     assert!(!uncaught());
     let path = folder.path().join("rubric.yaml");
-    fs::write(&path, fs::read_to_string(&path).unwrap().replace("[rowing, sailing]", "rowing")).unwrap();
+    let text = fs::read_to_string(&path).unwrap().replace("[rowing, sailing]", "rowing");
+    fs::write(&path, text.split_once("samples:").unwrap().0).unwrap();
     assert!(uncaught());
 }

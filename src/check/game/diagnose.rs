@@ -304,10 +304,7 @@ impl<'a> Doctor<'a> {
                 {
                     continue;
                 }
-                let stands_out = stands_out
-                    && (assigns
-                        || !has(constant, entry)
-                        || (!about.draws.is_empty() && about.statements().next().is_some()));
+                let stands_out = stands_out && (assigns || !has(constant, entry));
                 if stands_out && (assigns || about.is_conditional() || !about.draws.is_empty()) {
                     fixes.extend([(true, error), (false, own)].map(|(adds, amount)| Fix::Also {
                         entry,

@@ -77,6 +77,6 @@ mod tests {
     #[test]
     fn java_keeps_its_types_and_its_generics() {
         let planted = faults(Language::Java, "class A { List<B> b; long c = 2L; float d = 0f; }");
-        assert!(planted.len() == 2 && planted[0].contains("= 3L;") && planted[1].contains("= 1.0f;"), "{planted:?}");
+        assert!(planted.len() == 2 && planted[0].contains("= 3L;") && planted[1].contains("= 1f;"), "{planted:?}");
     }
 }

@@ -2,9 +2,11 @@ use corrige_reference::camellos::{Race, Rules, Throw};
 
 use super::{Fix, Given, Outcome, Readings, Simulator, Terms, Variant};
 use crate::rubric::game::{Model, Phase, compile};
+use crate::rubric::yaml;
 
 pub fn model(game: &str) -> Model {
-    compile(&serde_yaml::from_str(game).unwrap()).map_err(|flaw| flaw.message).unwrap()
+    let game = yaml::parse(game, 0).and_then(|tree| tree.read()).map_err(|mistake| mistake.message).unwrap();
+    compile(&game).map_err(|flaw| flaw.message).unwrap()
 }
 
 pub fn simulator<'a>(model: &'a Model, variant: &'a Variant) -> Simulator<'a> {
