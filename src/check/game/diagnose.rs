@@ -98,18 +98,13 @@ impl<'a> Doctor<'a> {
     /// Turns off each optional rule whose lack explains something, and contradicts nothing.
     pub fn without_idle_rules(&self, mut variant: Variant) -> Variant {
         let model = self.model();
-        let goes_by_state = |&rule: &usize| {
-            model
-                .entries_of(rule)
-                .flat_map(|it| it.conditions())
-                .flat_map(|it| it.slots())
-                .any(|slot| slot < model.carried)
-        };
         let mismatches = |variant: &Variant, run: &Run| -> Vec<usize> {
             self.follower.under(variant).follow(run).iter().filter(|seen| seen.is_wrong()).map(|seen| seen.at).collect()
         };
         let mut known: Vec<Vec<usize>> = self.runs.iter().map(|run| mismatches(&variant, run)).collect();
-        for rule in (0..model.rules.len()).filter(|&rule| model.rules[rule].optional).filter(goes_by_state) {
+        for rule in
+            (0..model.rules.len()).filter(|&rule| model.rules[rule].optional).filter(|&rule| model.goes_by_state(rule))
+        {
             if variant.changes(rule, model) || known.iter().all(Vec::is_empty) {
                 continue;
             }
@@ -145,9 +140,9 @@ impl<'a> Doctor<'a> {
         self.follower.under(variant).follow(run).into_iter().map(cost).sum()
     }
 
-    /// Adds to what is known so far.
-    pub fn diagnose(&self, mut diagnosis: Diagnosis) -> Diagnosis {
-        diagnosis.variant = self.without_idle_rules(diagnosis.variant);
+    /// Adds to the fixes that are already known.
+    pub fn diagnose(&self, known: Variant) -> Diagnosis {
+        let mut diagnosis = Diagnosis { variant: self.without_idle_rules(known), rivals: Vec::new() };
         self.follower.work.set(0);
         for _ in 0..MOST_FIXES {
             if self.follower.work.get() > MOST_WORK {
@@ -155,12 +150,11 @@ impl<'a> Doctor<'a> {
             }
             let variant = &diagnosis.variant;
             let costs: Vec<f64> = self.runs.iter().map(|run| self.cost(variant, run)).collect();
+            if costs.iter().all(|&cost| cost == 0.0) {
+                break;
+            }
             let (examples, fixes) = self.candidates(variant, &costs);
-            let examples: Vec<(Run, f64)> = examples
-                .into_iter()
-                .map(|run| (self.cost(variant, &run), run))
-                .map(|(cost, run)| (run, cost))
-                .collect();
+            let examples: Vec<(f64, Run)> = examples.into_iter().map(|run| (self.cost(variant, &run), run)).collect();
             let is_broken = |rule| self.broken.contains(&rule) || variant.changes(rule, self.model());
             let full_price =
                 |fix: Fix| price(fix) + if is_broken(fix.rule(self.model())) { 0.0 } else { BREAKING_A_RULE };
@@ -168,7 +162,7 @@ impl<'a> Doctor<'a> {
             let mut rated: Vec<(f64, Fix)> = fixes
                 .into_iter()
                 .map(|fix| {
-                    (examples.iter().map(|(run, cost)| cost - self.cost(&variant.with(fix), run)).sum::<f64>(), fix)
+                    (examples.iter().map(|(cost, run)| cost - self.cost(&variant.with(fix), run)).sum::<f64>(), fix)
                 })
                 .collect();
             rated.retain(|(gain, _)| *gain > 0.0);
@@ -249,11 +243,7 @@ impl<'a> Doctor<'a> {
         let (model, outcome) = (self.model(), seen.outcome());
         let mut fixes = Vec::new();
         for (rule, about) in model.rules.iter().enumerate() {
-            let goes_by_state = model
-                .entries_of(rule)
-                .flat_map(|it| it.conditions())
-                .flat_map(|it| it.slots())
-                .any(|slot| slot < model.carried);
+            let goes_by_state = model.goes_by_state(rule);
             let has_acted = outcome.writes.iter().any(|write| write.changed && model.entries[write.entry].rule == rule);
             fixes.extend((has_acted || (about.optional && goes_by_state)).then_some(Fix::Off { rule }));
             if goes_by_state || (about.optional && has_acted) {

@@ -122,17 +122,17 @@ impl<'a, 'b> Study<'a, 'b> {
 
     /// The surveyed plays that break a rule, and the required draws that nothing decides.
     fn misfits(&self) -> usize {
-        let as_written = self.missing_rules().variant;
+        let as_written = self.missing_rules();
         let follower = self.follower(&as_written);
-        let is_stuck =
-            |lever: &&Lever| lever.key.is_none() && !self.model.rules[self.model.rule_of_draw(lever.draw)].optional;
+        let is_stuck = |lever: &&Lever| lever.key.is_none() && !self.model.is_optional_draw(lever.draw);
         let wrong = self.surveyor.runs.iter().filter(|run| follower.follow(run).iter().any(Seen::is_wrong));
         wrong.count() + self.surveyor.levers.all.iter().filter(is_stuck).count()
     }
 
     /// Swaps two states that look alike, if the rules then hold more often.
     fn try_twins(&mut self, opening: &Dice, plain: &Orders) -> Result<(), Halt> {
-        let (Some(twins), misfits @ 1..) = (self.bindings.twins, self.misfits()) else { return Ok(()) };
+        let Some(twins) = self.bindings.twins else { return Ok(()) };
+        let misfits @ 1.. = self.misfits() else { return Ok(()) };
         let first = self.bindings.clone();
         twins.into_iter().for_each(|(state, link)| self.bindings.each[state] = Binding::Likely(link));
         self.survey(opening, plain)?;
@@ -146,10 +146,8 @@ impl<'a, 'b> Study<'a, 'b> {
     /// The links to state that luck should move, and that no draw of the program moves as the rules say.
     fn unmoved_by_luck(&self) -> Vec<(usize, Source)> {
         let is_unmoved = |&state: &usize| {
-            let needs = |draw: &usize| self.model.state_decided_by(*draw) >> state & 1 == 1;
-            let is_its_own = |draw: &usize| {
-                !self.model.rules[self.model.rule_of_draw(*draw)].optional || self.model.is_optional_state(state)
-            };
+            let needs = |draw: &usize| has(self.model.state_decided_by(*draw), state);
+            let is_its_own = |draw: &usize| !self.model.is_optional_draw(*draw) || self.model.is_optional_state(state);
             let draws: Vec<usize> = (0..self.model.draws.len()).filter(needs).filter(is_its_own).collect();
             // A count of misses follows the luck of required state, which optional state does not.
             let is_apart = |changed: u64| {
@@ -213,9 +211,7 @@ impl<'a, 'b> Study<'a, 'b> {
 
     /// The optional move that an optional rule is about, if the program does not offer it.
     pub fn missing_move(&self, rule: usize) -> Option<usize> {
-        let reads = |slot: usize| {
-            self.model.entries_of(rule).flat_map(|it| it.conditions()).any(|it| it.slots().contains(&slot))
-        };
+        let reads = |slot: usize| self.model.tested_by(rule).any(|it| it == slot);
         let is_offered =
             |chosen: usize| self.offered.get(chosen).is_none_or(|&it| it && self.lab.manner().asks_for_moves());
         let is_missing = |&chosen: &usize| {
@@ -225,7 +221,7 @@ impl<'a, 'b> Study<'a, 'b> {
     }
 
     /// The rules whose state is missing and whose draws are too.
-    fn missing_rules(&self) -> Diagnosis {
+    fn missing_rules(&self) -> Variant {
         let is_missing = |&rule: &usize| {
             let written = self.model.state_written_by(rule);
             let mut draws =
@@ -234,8 +230,7 @@ impl<'a, 'b> Study<'a, 'b> {
             self.missing_move(rule).is_some()
                 || (is_unbound && draws.peek().is_some() && !draws.any(|draw| self.surveyor.levers.can_vary(draw)))
         };
-        let variant = Variant((0..self.model.rules.len()).filter(is_missing).map(|rule| Fix::Off { rule }).collect());
-        Diagnosis { variant, rivals: Vec::new() }
+        Variant((0..self.model.rules.len()).filter(is_missing).map(|rule| Fix::Off { rule }).collect())
     }
 
     fn plans(&self, variant: &Variant, with_walks: bool) -> Vec<Plan> {
@@ -260,17 +255,17 @@ impl<'a, 'b> Study<'a, 'b> {
         self.runs.retain(|run| met.insert(super::lab::digest(&run.plan)));
     }
 
-    fn diagnose(&mut self, known: Diagnosis) {
+    fn diagnose(&mut self) {
         let stuck =
             self.surveyor.levers.all.iter().filter(|it| it.key.is_none()).map(|it| self.model.rule_of_draw(it.draw));
         let broken: Vec<usize> = stuck.filter(|&rule| !self.model.rules[rule].optional).collect();
         let as_written = Variant::default();
-        self.diagnosis = Doctor::new(&self.follower(&as_written), &self.runs, &broken).diagnose(known);
+        self.diagnosis = Doctor::new(&self.follower(&as_written), &self.runs, &broken).diagnose(self.missing_rules());
     }
 
     fn steer(&mut self) -> Result<(), Halt> {
         self.add_runs(self.surveyor.runs.clone());
-        self.diagnose(self.missing_rules());
+        self.diagnose();
         let (mut planned_by, mut resurveys) = (self.diagnosis.variant.clone(), Resurveys::default());
         for round in 0..MOST_ROUNDS {
             let played = self
@@ -287,7 +282,7 @@ impl<'a, 'b> Study<'a, 'b> {
             }
             self.add_runs(self.surveyor.runs.clone());
             // A fix made from fewer plays may be the wrong one, so it starts afresh.
-            self.diagnose(self.missing_rules());
+            self.diagnose();
             let variant = &self.diagnosis.variant;
             let plays = self.followed(variant);
             let endings =

@@ -162,6 +162,20 @@ impl Model {
         self.entries[self.draws[draw].entry].rule
     }
 
+    pub fn is_optional_draw(&self, draw: usize) -> bool {
+        self.rules[self.rule_of_draw(draw)].optional
+    }
+
+    /// The slots that a rule's conditions read.
+    pub fn tested_by(&self, rule: usize) -> impl Iterator<Item = usize> {
+        self.entries_of(rule).flat_map(Entry::conditions).flat_map(Expr::slots)
+    }
+
+    /// Whether the state or the memory decides when a rule acts.
+    pub fn goes_by_state(&self, rule: usize) -> bool {
+        self.tested_by(rule).any(|slot| slot < self.carried)
+    }
+
     pub fn phase_of_draw(&self, draw: usize) -> Phase {
         self.entries[self.draws[draw].entry].phase
     }

@@ -170,7 +170,7 @@ impl<'a> Surveyor<'a> {
         let luck = seen.outcome().luck(self.model);
         let phase = if at == 0 { Phase::Start } else { Phase::Turn };
         let is_due = |met: &Met| {
-            let is_required = !self.model.rules[self.model.rule_of_draw(met.draw)].optional;
+            let is_required = !self.model.is_optional_draw(met.draw);
             is_required
                 && wanted.contains(&met.draw)
                 && simulator.reach(phase, &seen.before, &luck, met.draw, &met.terms) != 0

@@ -146,7 +146,7 @@ impl Judge<'_, '_, '_> {
     /// A rule that no play could try: it is absent if the program lacks what it needs, and otherwise in doubt.
     fn untried(&mut self, rule: usize, needs: Vec<usize>) {
         let (lang, levers) = (self.words.lang, &self.study.surveyor.levers);
-        let is_required = |draw: usize| !self.model.rules[self.model.rule_of_draw(draw)].optional;
+        let is_required = |draw: usize| !self.model.is_optional_draw(draw);
         // Where a rule's other draws work, one that is stuck proves nothing about further rules.
         let is_lost = |rule: usize| {
             (0..self.model.draws.len()).all(|draw| self.model.rule_of_draw(draw) != rule || !levers.can_vary(draw))

@@ -8,12 +8,17 @@ use super::wording::tidy;
 use crate::check::game::follow::Seen;
 use crate::check::game::lab::is_broken;
 use crate::check::game::shows::{self, Confusion, Sample, View};
+use crate::model::Lang;
 use crate::rubric::game::{Case, Expr, Moment, Show, Shown};
 
 /// A figure cannot be said to follow fewer values than this.
 const FEWEST_VALUES: usize = 3;
 /// What is left of something that is shown wrongly on some turns only.
 const SOMETIMES: f64 = 0.5;
+
+fn screen_proof(lang: Lang, sample: &Sample, message: String) -> Proof {
+    Proof::new(sample.run, sample.at, message.clone(), say!(lang, "game-expect-shown"), message)
+}
 
 impl<'s> Judge<'s, '_, '_> {
     pub(super) fn screen(&mut self) {
@@ -82,10 +87,8 @@ impl<'s> Judge<'s, '_, '_> {
     /// Whether the value rests on state that the program lacks, and that cannot be worked out for it.
     fn lacks_state(&mut self, show: &Show, value: &Expr) -> bool {
         let is_worked_out = |state: usize| {
-            (0..self.model.draws.len()).all(|draw| {
-                self.model.state_decided_by(draw) >> state & 1 == 0
-                    || self.model.rules[self.model.rule_of_draw(draw)].optional
-            })
+            (0..self.model.draws.len())
+                .all(|draw| self.model.state_decided_by(draw) >> state & 1 == 0 || self.model.is_optional_draw(draw))
         };
         let is_off = |state: usize| {
             (0..self.model.rules.len())
@@ -110,8 +113,7 @@ impl<'s> Judge<'s, '_, '_> {
     }
 
     fn lapse(&mut self, show: &Show, states: Vec<usize>, sample: &Sample, message: String, is_ever_shown: bool) {
-        let proof =
-            Proof::new(sample.run, sample.at, message.clone(), say!(self.words.lang, "game-expect-shown"), message);
+        let proof = screen_proof(self.words.lang, sample, message);
         self.findings[show.rule].is_attempted |= is_ever_shown;
         self.charge(show.rule, states, proof, is_ever_shown.then_some(SOMETIMES));
     }
@@ -144,13 +146,7 @@ impl<'s> Judge<'s, '_, '_> {
                     };
                     let message = say!(lang, id, what = title, value = tidy(sample.value), turn = sample.at);
                     if self.may_be_worked_out_otherwise(show, value) {
-                        let proof = Proof::new(
-                            sample.run,
-                            sample.at,
-                            message.clone(),
-                            say!(lang, "game-expect-shown"),
-                            message,
-                        );
+                        let proof = screen_proof(lang, sample, message);
                         return self.findings[show.rule]
                             .doubts
                             .push(proof.explained(say!(lang, "game-other-fault"), false));
@@ -190,8 +186,7 @@ impl<'s> Judge<'s, '_, '_> {
             None => {
                 let sample = samples.iter().find(|it| it.at > 1 && it.value != it.before).unwrap_or(&samples[0]);
                 let message = say!(lang, "game-undrawn", what = title, value = tidy(sample.value), turn = sample.at);
-                let proof =
-                    Proof::new(sample.run, sample.at, message.clone(), say!(lang, "game-expect-shown"), message);
+                let proof = screen_proof(lang, sample, message);
                 self.fault(show.rule, states, proof, 0.0);
             }
         }
@@ -214,24 +209,25 @@ impl<'s> Judge<'s, '_, '_> {
         let earlier: BTreeSet<u64> = turns.flat_map(|step| step.wording().iter().copied()).collect();
         let states: Vec<usize> = cases.iter().flat_map(|case| self.states_in(&case.when)).collect();
         let title = |sample: &Sample| cases[sample.value as usize].title.get(lang);
-        let prove = |sample: &Sample, message: String| {
-            Proof::new(sample.run, sample.at, message.clone(), say!(lang, "game-expect-shown"), message)
-        };
         match shows::confusion(&samples, cases, show.at, &earlier) {
             Some(Confusion::Alike(first, second)) => {
-                let proof = prove(second, say!(lang, "game-alike", first = title(first), second = title(second)));
+                let proof =
+                    screen_proof(lang, second, say!(lang, "game-alike", first = title(first), second = title(second)));
                 self.fault(show.rule, states, proof, 0.0);
             }
             Some(Confusion::Swapped(sample, other)) => {
-                let proof = prove(
+                let proof = screen_proof(
+                    lang,
                     sample,
                     say!(lang, "game-swapped", case = title(sample), other = cases[other].title.get(lang)),
                 );
                 self.fault(show.rule, states, proof, 0.0);
             }
-            Some(Confusion::Unknown(sample)) => self.findings[show.rule]
-                .doubts
-                .push(prove(sample, say!(lang, "game-unknown-words", case = title(sample)))),
+            Some(Confusion::Unknown(sample)) => self.findings[show.rule].doubts.push(screen_proof(
+                lang,
+                sample,
+                say!(lang, "game-unknown-words", case = title(sample)),
+            )),
             // Cases that a fault elsewhere keeps from coming up cost nothing here.
             None if samples.is_empty() && self.model.shows.iter().filter(|it| it.rule == show.rule).count() == 1 => {
                 self.untried(show.rule, states)

@@ -39,7 +39,7 @@ impl Judge<'_, '_, '_> {
                 self.findings[rule].is_attempted = true;
                 self.idle_moves(rule);
             } else if self.needs_to_act(rule) {
-                let read = self.model.entries_of(rule).flat_map(|it| it.conditions()).flat_map(|it| it.slots());
+                let read = self.model.tested_by(rule);
                 let needs = self
                     .model
                     .state_written_by(rule)
@@ -285,9 +285,10 @@ impl Judge<'_, '_, '_> {
             let never_acts = steps.filter_map(|seen| self.amount(rule, seen)).all(|amount| amount == 0.0);
             !self.study.offered[chosen]
                 || (never_acts
-                    && levers.all.iter().any(|it| {
-                        it.chosen == chosen && it.key.is_none() && !model.rules[model.rule_of_draw(it.draw)].optional
-                    }))
+                    && levers
+                        .all
+                        .iter()
+                        .any(|it| it.chosen == chosen && it.key.is_none() && !model.is_optional_draw(it.draw)))
         };
         let idle: Vec<usize> =
             moves.iter().copied().filter(|_| self.study.lab.manner().asks_for_moves()).filter(is_idle).collect();
@@ -337,9 +338,8 @@ impl Judge<'_, '_, '_> {
             let Some(seen) = self.study.follower(self.variant).follow(&run).pop().filter(Seen::is_wrong) else {
                 continue;
             };
-            let bears_on = |draw: &usize| {
-                model.state_decided_by(*draw) & seen.wrong != 0 && !model.rules[model.rule_of_draw(*draw)].optional
-            };
+            let bears_on =
+                |draw: &usize| model.state_decided_by(*draw) & seen.wrong != 0 && !model.is_optional_draw(*draw);
             let is_absorbed =
                 (0..model.draws.len()).filter(bears_on).any(|draw| self.is_at_fault(model.rule_of_draw(draw)));
             let writes = seen

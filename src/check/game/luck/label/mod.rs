@@ -229,7 +229,7 @@ impl Trial<'_> {
         for (index, sweep) in sweeps.iter().enumerate() {
             // One at a time, the draws of a shuffle have all sorts of chances, and one would suit any optional rule.
             let is_shuffled = super::measure::is_shuffled(self.labeller.base, sweep.key);
-            let is_required = |met: &Met| !model.rules[model.rule_of_draw(met.draw)].optional;
+            let is_required = |met: &Met| !model.is_optional_draw(met.draw);
             let has_a_required_draw = acting.iter().any(|(met, _)| is_required(met));
             for &(met, reach) in
                 acting.iter().filter(|(met, _)| !is_shuffled || is_required(met) || !has_a_required_draw)
@@ -247,8 +247,7 @@ impl Trial<'_> {
             .map(|it| it.abs())
             .filter(|&it| it > 0.0)
             .map(|it| UNEXPLAINED_STATE + 0.01 * it / (it + 10.0));
-        let missing =
-            |draw: usize| if model.rules[model.rule_of_draw(draw)].optional { MISSING_EXTRA } else { MISSING_DRAW };
+        let missing = |draw: usize| if model.is_optional_draw(draw) { MISSING_EXTRA } else { MISSING_DRAW };
         let mut cost = unexplained.sum::<f64>()
             + sweeps.iter().map(stray).sum::<f64>()
             + acting.iter().map(|(met, _)| missing(met.draw)).sum::<f64>();
