@@ -60,3 +60,5 @@ game-alike = The screen says the same after { $first } as after { $second }.
 game-swapped = After { $case }, the screen says what it should say after { $other }.
 game-unknown-words = The program words each case differently, but what it says after { $case } could not be understood.
 game-other-fault = A fault in another rule may be why.
+game-contested = The program can also be read so that this rule holds and another does not.
+game-out-of-reach = With these moves and random numbers the game should end on turn { $turn }, by { $what }. It goes on, and no play ends that way.

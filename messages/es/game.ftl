@@ -60,3 +60,5 @@ game-alike = La pantalla dice lo mismo tras { $first } que tras { $second }.
 game-swapped = Tras { $case }, la pantalla dice lo que debería decir tras { $other }.
 game-unknown-words = El programa dice algo distinto en cada caso, pero no se entendió lo que dice tras { $case }.
 game-other-fault = La causa puede ser un fallo en otra regla.
+game-contested = El programa también admite una lectura en la que esta regla se cumple y falla otra.
+game-out-of-reach = Con estas jugadas y estos números al azar, la partida debería acabar en el turno { $turn }, por { $what }. Sigue, y ninguna partida acaba así.

@@ -15,7 +15,7 @@ game:
     hero: {title: {es: la energía del héroe, en: the hero's energy}, words: [hero*, guerrero]}
     vampire: {title: {es: la energía del vampiro, en: the vampire's energy}, words: [vampir*]}
   memory: {brewing: 0, ready: 0, drunk: 0, was_down: 0, was_out: 0}
-  values: {lands: [90, 60, 40], blows: [5, 10, 20], guard: 0, down: 0, out: 0, rested: 0, slept: 0}
+  values: {lands: [90, 60, 40], blows: [5, 10, 20], guard: 0, down: 0, out: 0, low: 0, rested: 0, slept: 0}
   moves:
     - {move: first, title: {es: arma 1, en: weapon 1}, with: {odds: 50, damage: 7}}
     - {move: second, title: {es: arma 2, en: weapon 2}, with: {odds: 25, damage: 15}}
@@ -37,11 +37,12 @@ game:
     - {rule: faint, when: down, either: [true, false], do: hero += 2; rested = 1}
     - {rule: faint, when: down, either: [true, hero < 30], skip: true}
     - {rule: faint, either: [false, vampire <= 20], do: vampire += 2; slept = 1}
+    - {rule: faint, when: vampire < 20, do: low = 1}
     - {rule: weapon_odds, chosen: true, title: {es: un golpe del héroe, en: a blow of the hero},
        either: [not defend, true], draw: {hit: {chance: odds}}}
     - {rule: weapon_damage, title: {es: un golpe del héroe, en: a blow of the hero}, when: hit,
        do: vampire -= damage, else: vampire -= 0}
-    - {rule: faint, either: [vampire < 20, vampire <= 20, before(vampire) < 20 and vampire < 20, vampire < 20 or was_out],
+    - {rule: faint, either: [vampire < 20, vampire <= 20, low and vampire < 20, vampire < 20 or was_out],
        do: out = 1}
     - {rule: defence, optional: true, title: {es: una defensa, en: a defence}, when: defend, chance: 80, do: guard = 5}
     - {rule: vampire_choice, title: {es: el ataque elegido, en: the attack chosen}, when: not out,

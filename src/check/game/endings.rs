@@ -36,6 +36,13 @@ pub struct Endings<'a> {
     pub unexplained: Vec<Moment<'a>>,
 }
 
+impl Record<'_> {
+    /// No play came to it.
+    pub fn is_untried(&self) -> bool {
+        !self.is_honoured && self.missed.is_empty() && self.early.is_empty()
+    }
+}
+
 impl Moment<'_> {
     pub fn is_broken(self) -> bool {
         self.seen.ended && self.run.ending().is_some_and(is_broken)
@@ -89,7 +96,12 @@ pub fn examine<'a>(
     // A rule that is broken anyway takes the endings that come with it.
     let is_seldom =
         |entry: usize| going_on.iter().filter(|seen| has(seen.outcome().held, entry)).count() * 3 < going_on.len();
-    undue.retain(|it| !conditional(it.seen).any(|entry| is_at_fault(model.entries[entry].rule) && is_seldom(entry)));
+    let takes_it = |entry: usize| {
+        let about = &model.entries[entry];
+        let is_an_event = about.chance.is_some() || about.skips || about.statements().any(|it| it.slot < model.carried);
+        is_at_fault(model.entries[entry].rule) && is_an_event && is_seldom(entry)
+    };
+    undue.retain(|it| !conditional(it.seen).any(takes_it));
     while let Some((ending, fix, explained)) = nearer_limit(simulator, &undue, &going_on) {
         endings.borders.push(fix);
         endings.records[ending].early.extend(explained.iter().map(|&it| undue[it]));

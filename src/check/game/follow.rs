@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::bind::Bindings;
-use super::lab::{Manner, Run, Step, is_broken};
+use super::lab::{Lab, Run, Step, is_broken};
 use super::luck::Levers;
 use super::rules::{Given, Met, Outcome, Readings, Simulator, Terms, Variant, bit, has};
 use crate::rubric::game::{Model, Phase};
@@ -56,15 +56,9 @@ pub struct Follower<'a> {
 }
 
 impl<'a> Follower<'a> {
-    pub fn new(
-        model: &'a Model,
-        bindings: &'a Bindings,
-        levers: &'a Levers,
-        variant: &'a Variant,
-        manner: &Manner,
-    ) -> Self {
+    pub fn new(model: &'a Model, bindings: &'a Bindings, levers: &'a Levers, variant: &'a Variant, lab: &Lab) -> Self {
         let simulator = Simulator { model, variant, shifts: &bindings.shifts, readings: Readings::All };
-        Self { simulator, bindings, levers, asks_for_moves: manner.asks_for_moves(), work: Rc::default() }
+        Self { simulator, bindings, levers, asks_for_moves: lab.manner().asks_for_moves(), work: lab.work.clone() }
     }
 
     pub fn under<'b>(&'b self, variant: &'b Variant) -> Follower<'b> {
@@ -142,7 +136,9 @@ impl<'a> Follower<'a> {
         let before = self.simulator.slots(&memories[0], given);
         let mut outcomes = Vec::new();
         for memory in memories {
-            outcomes.extend(self.simulator.run(phase, self.simulator.slots(memory, given), &mut luck));
+            let mut slots = self.simulator.slots(memory, given);
+            slots.extend(self.simulator.variant.held().map(|variable| step.after(variable)));
+            outcomes.extend(self.simulator.run(phase, slots, &mut luck));
         }
         self.work.set(self.work.get() + outcomes.len());
         let differs = |met: &&Met| outcomes[0].met(met.draw).is_some_and(|first| first.terms != met.terms);
@@ -160,7 +156,9 @@ impl<'a> Follower<'a> {
             true => (0, false),
             false => (self.mismatches(&outcome.slots, state) & judged, at > 0 && given.unasked && !outcome.skipped),
         };
-        let matches = |outcomes: &[Outcome], state: &[f64]| outcomes.iter().any(|it| faults(it, state) == (0, false));
+        let matches = |outcomes: &[Outcome], state: &[f64]| {
+            outcomes.iter().any(|it| it.liberties == 0 && faults(it, state) == (0, false))
+        };
         if !matches(&outcomes, &state) {
             if let Some(late) =
                 run.steps.get(at + 1).map(|next| self.settled(&state, next)).filter(|late| matches(&outcomes, late))
@@ -175,7 +173,7 @@ impl<'a> Follower<'a> {
             let (wrong, unasked) = faults(outcome, &state);
             let size: f64 =
                 (0..state.len()).filter(|&it| has(wrong, it)).map(|it| (outcome.slots[it] - state[it]).abs()).sum();
-            (wrong.count_ones() + u32::from(unasked), outcome.lapses, size, ended && outcome.could_end == 0)
+            (wrong.count_ones() + u32::from(unasked), outcome.stretches(), size, ended && outcome.could_end == 0)
         };
         let best = outcomes.iter().map(rank).reduce(|a, b| if b < a { b } else { a });
         outcomes.retain(|outcome| Some(rank(outcome)) == best);
@@ -211,7 +209,9 @@ impl<'a> Follower<'a> {
         matches: impl Fn(&[Outcome]) -> bool,
     ) -> Option<Vec<Outcome>> {
         let given = Given { chosen: None, unasked: true, ..given };
-        let mut outcomes = outcomes.to_vec();
+        let mut outcomes: Vec<Outcome> = outcomes.iter().filter(|it| it.stretches() == 0).cloned().collect();
+        let exact = Variant(self.simulator.variant.0.iter().copied().filter(|fix| !fix.is_vague()).collect());
+        let simulator = Simulator { variant: &exact, ..self.simulator };
         // The luck of this step would bring such a turn again and again.
         let chances = self.simulator.model.entries.iter().enumerate().filter(|(_, entry)| entry.chance.is_some());
         let by_chance = chances.fold(0, |set, (entry, _)| set | bit(entry));
@@ -219,18 +219,15 @@ impl<'a> Follower<'a> {
         for _ in 0..MOST_SILENT_TURNS * usize::from(self.simulator.model.entries.iter().any(|entry| entry.skips)) {
             let mut further = Vec::new();
             for earlier in outcomes.iter().take(MOST_MEMORIES) {
-                let next = self.simulator.run(Phase::Turn, self.simulator.slots(&earlier.slots, given), luck);
+                let next = simulator.run(Phase::Turn, simulator.slots(&earlier.slots, given), luck);
+                self.work.set(self.work.get() + next.len());
                 let joined = |next: Outcome| Outcome {
                     fired: earlier.fired | next.fired,
                     effective: earlier.effective | next.effective,
-                    lapses: earlier.lapses + next.lapses,
                     ..next
                 };
-                further.extend(
-                    next.into_iter().filter(|next| next.skipped && next.lapses == 0 && !is_by_chance(next)).map(joined),
-                );
+                further.extend(next.into_iter().filter(|next| next.skipped && !is_by_chance(next)).map(joined));
             }
-            self.work.set(self.work.get() + further.len() + outcomes.len());
             if further.is_empty() || matches(&further) {
                 return Some(further).filter(|further| !further.is_empty());
             }

@@ -9,7 +9,7 @@
 //! | Compare step by step, and find the rules at fault | `follow`, `diagnose`, `endings`, `shows` |
 //! | Give each rule its verdict and its evidence | `verdict` |
 //!
-//! `study` calls them in that order.
+//! `study` calls them in that order, and `theory` has it done again where a choice may have been wrong.
 
 mod bind;
 mod diagnose;
@@ -23,12 +23,12 @@ mod shows;
 mod steer;
 mod study;
 mod talk;
+mod theory;
 mod verdict;
 
 use std::collections::BTreeMap;
 
 use lab::Lab;
-use study::Study;
 use verdict::Finding;
 
 use super::current::Context;
@@ -42,7 +42,7 @@ pub struct Findings(BTreeMap<String, Finding>);
 impl Findings {
     pub fn of(model: &Model, stage: &mut Stage, context: Context) -> Result<Self, Halt> {
         let mut lab = Lab::new(stage, context.rubric);
-        let findings = verdict::judge(&mut Study::make(&mut lab, model)?, context)?;
+        let findings = theory::judge(&mut lab, model, context)?;
         Ok(Self(model.rules.iter().map(|rule| rule.name.clone()).zip(findings).collect()))
     }
 

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use super::lab::{Dice, Orders, Plan};
 use super::luck::Levers;
 use super::rules::{Given, Outcome, Simulator, Terms, bit, has};
-use crate::rubric::game::{Model, Moment, Phase, Show, Shown};
+use crate::rubric::game::{Expr, Model, Moment, Phase, Show, Shown, Watcher};
 
 pub const MOST_TURNS: usize = 250;
 /// The search stops after this many turns that brought it no nearer to anything.
@@ -31,6 +31,9 @@ enum Goal {
     Border(usize, i8, bool),
     /// With the move, and whether the entry did not act, acted, or changed something.
     Entry(usize, usize, u8),
+    Ending(usize),
+    /// One of the cases that the last screen must tell apart.
+    Case(usize),
 }
 
 /// A situation, and the turn that led to it.
@@ -81,6 +84,8 @@ struct Search<'a> {
     assigned: Vec<Vec<usize>>,
     /// The gaps of the endings' borders at the start.
     first_gaps: Vec<f64>,
+    /// The cases that the last screen must tell apart, each with its rule.
+    last_cases: Vec<(usize, &'a Expr)>,
 }
 
 impl Pilot<'_> {
@@ -103,6 +108,16 @@ impl Pilot<'_> {
         }
         plans.reverse();
         plans
+    }
+
+    /// For each ending that can be reached, a play that stops at it.
+    pub fn plans_to_endings(&self) -> Vec<(usize, Plan)> {
+        let reached = Search::new(self).reach_goals(MOST_TURNS);
+        let plan = |(goal, (_, node)): (&Goal, &(u32, Rc<Node>))| match *goal {
+            Goal::Ending(ending) => Some((ending, self.plan(node))),
+            _ => None,
+        };
+        reached.iter().filter_map(plan).collect()
     }
 
     /// Plays at random, for faults that depend on the way taken. Half of them leave out the optional chances.
@@ -154,6 +169,26 @@ impl Pilot<'_> {
     }
 }
 
+fn cases_of(show: &Show) -> Vec<(usize, &Expr)> {
+    match &show.what {
+        Shown::Cases(cases) => cases.iter().map(|case| (show.rule, &case.when)).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// How far a condition is from holding: the sum of the gaps at its borders.
+fn remoteness(when: &Expr, slots: &[f64]) -> f64 {
+    struct Sum(f64);
+    impl Watcher for Sum {
+        fn border(&mut self, _: usize, gap: f64) -> f64 {
+            self.0 += gap.abs();
+            gap
+        }
+    }
+    let mut sum = Sum(0.0);
+    if when.holds(slots, &mut sum) { 0.0 } else { sum.0 }
+}
+
 impl<'a> Search<'a> {
     fn new(pilot: &'a Pilot<'a>) -> Self {
         let Simulator { model, variant, .. } = pilot.simulator;
@@ -169,6 +204,7 @@ impl<'a> Search<'a> {
             choices: vec![Vec::new(); model.draws.len()],
             assigned: rules.map(|rule| model.state_written_by(rule)).collect(),
             first_gaps: vec![1.0; model.borders.len()],
+            last_cases: model.shows.iter().filter(|show| show.at == Moment::End).flat_map(cases_of).collect(),
         };
         let mut gaps = Vec::new();
         pilot.simulator.endings(&search.root(0).outcome.slots, Some(&mut gaps));
@@ -323,9 +359,12 @@ impl<'a> Search<'a> {
             },
         );
         let endings = self.model.endings.iter().enumerate().filter(|(it, _)| has(node.ends, *it));
+        let cases = self.last_cases.iter().enumerate();
+        let cases = cases.filter(|(_, (_, when))| node.ends != 0 && when.holds(&node.outcome.slots, &mut ()));
         borders
             .chain(entries)
-            .chain(endings.map(|(index, ending)| (Goal::Entry(usize::MAX - index, 0, 0), ending.rule)))
+            .chain(endings.map(|(index, ending)| (Goal::Ending(index), ending.rule)))
+            .chain(cases.map(|(index, (rule, _))| (Goal::Case(index), *rule)))
     }
 
     /// A search of a few situations on each turn: those nearest to each border, the safest, and some new ones.
@@ -392,6 +431,12 @@ impl<'a> Search<'a> {
                         (*nearest, idle) = (gap, 0);
                     }
                 }
+            }
+            // A last case, such as a tie, is kept up while the game is brought to its end.
+            for (index, (_, when)) in self.last_cases.iter().enumerate() {
+                let rating = |&at: &usize| (remoteness(when, &children[at].outcome.slots), children[at].safety);
+                let best = (0..children.len()).reduce(|a, b| if rating(&b) < rating(&a) { b } else { a });
+                kept.extend(best.filter(|_| !reached.contains_key(&Goal::Case(index))));
             }
             let atoms = |node: &Node| {
                 node.outcome.slots[..self.model.carried]

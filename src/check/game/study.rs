@@ -1,25 +1,66 @@
 //! The experiments on one program, in order: talk, bind, survey, steer, diagnose, confirm.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
-use super::bind::{self, Binding, Bindings, Source};
+use super::bind::{self, Binding, Bindings, Candidates, Exploration};
 use super::diagnose::{Diagnosis, Doctor, state_read_by};
 use super::endings;
 use super::follow::{Follower, Seen};
-use super::lab::{Dice, HIGHEST, LOWEST, Lab, Orders, Plan, Run};
-use super::luck::{Lever, Surveyor};
+use super::lab::{Conduct, Dice, HIGHEST, LOWEST, Lab, Orders, Plan, Run};
+use super::luck::{self, Measure, Surveyor};
 use super::resurvey::Resurveys;
 use super::rules::{Fix, Readings, Simulator, Terms, Variant, has};
 use super::steer::{MOST_TURNS, Pilot, Start};
-use super::talk;
+use super::talk::{self, Talk};
+use super::theory::Theory;
 use crate::play::Halt;
 use crate::rubric::game::{Model, Phase};
 
 /// Each round plans again with what the last one learnt.
 const MOST_ROUNDS: usize = 4;
+/// A game that has not ended after this many turns is taken not to end.
+const LONG_GAME: usize = 120;
 /// The shares tried for a draw that is made once for the whole game.
 const STALE_SHARES: [f64; 4] = [0.35, 0.65, LOWEST, HIGHEST];
+
+/// What is learnt of a program once, whatever theory is then tried.
+pub struct Acquaintance {
+    talk: Talk,
+    conduct: Conduct,
+    /// The least, a usual and the greatest valid value of each typed number.
+    numbers: Vec<[f64; 3]>,
+    plain: Orders,
+    glimpse: Rc<Run>,
+    /// `None` for a program that cannot be played.
+    explored: Option<(Exploration, Candidates)>,
+}
+
+impl Acquaintance {
+    pub fn make(lab: &mut Lab, model: &Model) -> Result<Self, Halt> {
+        let numbers = bind::typed_numbers(model);
+        let talk = talk::learn(lab, model, &numbers)?;
+        let plain = Orders { action: 0, numbers: numbers.iter().map(|it| it[1]).collect(), dice: talk.dice.clone() };
+        let glimpse = lab.play(&Plan::new(talk.dice.clone(), [plain.clone(), plain.clone()]))?;
+        let mut explored = None;
+        if !talk.is_stuck && !(glimpse.turns() == 0 && glimpse.ending().is_some_and(super::lab::is_broken)) {
+            let exploration = bind::explore(lab, &talk.dice, &numbers)?;
+            let candidates = bind::candidates(lab, model, &exploration, &numbers);
+            explored = Some((exploration, candidates));
+        }
+        Ok(Self { talk, conduct: lab.manner().conduct.clone(), numbers, plain, glimpse, explored })
+    }
+
+    pub fn likeliest(&self, model: &Model) -> Vec<Binding> {
+        self.explored.as_ref().map_or_else(|| Bindings::none(model).each, |(_, it)| it.likeliest.clone())
+    }
+
+    pub fn instead(&self, model: &Model, current: &[Binding], state: usize) -> Vec<(Vec<Binding>, f64)> {
+        self.explored
+            .as_ref()
+            .map_or_else(Vec::new, |(_, candidates)| candidates.instead(current, state, model.is_optional_state(state)))
+    }
+}
 
 pub struct Study<'a, 'b> {
     pub lab: &'a mut Lab<'b>,
@@ -27,10 +68,16 @@ pub struct Study<'a, 'b> {
     pub bindings: Bindings,
     pub surveyor: Surveyor<'a>,
     pub diagnosis: Diagnosis,
+    /// The rules whose ranges or chances are wrong.
+    pub wrongly_drawn: Vec<usize>,
+    /// Each required ending that a play should have come to and did not, with that play and the turn.
+    pub overdue: Vec<(usize, Rc<Run>, usize)>,
     /// Which of the moves the program offers.
     pub offered: Vec<bool>,
     /// The plays that are judged, the shortest first.
     pub runs: Vec<Rc<Run>>,
+    /// Each of them beside the rules as the program has them.
+    pub plays: Rc<[(Rc<Run>, Vec<Seen>)]>,
     /// A few plain turns, to show what a program lacks.
     pub glimpse: Rc<Run>,
     pub is_stuck: bool,
@@ -38,42 +85,76 @@ pub struct Study<'a, 'b> {
 }
 
 impl<'a, 'b> Study<'a, 'b> {
-    pub fn make(lab: &'a mut Lab<'b>, model: &'a Model) -> Result<Self, Halt> {
-        let numbers = bind::typed_numbers(model);
-        let talk = talk::learn(lab, model, &numbers)?;
-        let plain = Orders { action: 0, numbers: numbers.iter().map(|it| it[1]).collect(), dice: talk.dice.clone() };
-        let glimpse = lab.play(&Plan::new(talk.dice.clone(), [plain.clone(), plain.clone()]))?;
-        let (bindings, surveyor) = (Bindings::none(model), Surveyor::new(model));
-        let (diagnosis, offered, runs, starts) = Default::default();
-        let mut study =
-            Self { lab, model, bindings, surveyor, diagnosis, offered, runs, glimpse, is_stuck: talk.is_stuck, starts };
-        if study.is_stuck || (study.glimpse.turns() == 0 && study.glimpse.ending().is_some_and(super::lab::is_broken)) {
-            return Ok(study);
+    /// The first half: the draws of the opening and of a first turn.
+    pub fn survey(lab: &'a mut Lab<'b>, model: &'a Model, known: &Acquaintance, theory: &Theory) -> Result<Self, Halt> {
+        let Acquaintance { talk, numbers, plain, .. } = known;
+        let (bindings, surveyor) = (Bindings::none(model), Surveyor::new(model, theory.hints.clone()));
+        let (diagnosis, wrongly_drawn, overdue, offered, runs, plays, starts) = Default::default();
+        let (glimpse, is_stuck) = (known.glimpse.clone(), talk.is_stuck);
+        let mut study = Self {
+            lab,
+            model,
+            bindings,
+            surveyor,
+            diagnosis,
+            wrongly_drawn,
+            overdue,
+            offered,
+            runs,
+            plays,
+            glimpse,
+            is_stuck,
+            starts,
+        };
+        let Some((exploration, _)) = &known.explored else { return Ok(study) };
+        study.lab.adopt(known.conduct.clone());
+        study.bindings = bind::with_habits(study.lab, model, exploration, numbers, &theory.each);
+        study.offered = bind::match_moves(study.lab, model, &talk.offers, &study.bindings, exploration);
+        talk::find_early_draws(study.lab, &study.bindings, &talk.dice, plain)?;
+        let plain = Orders { numbers: bind::telling_numbers(model, numbers), ..plain.clone() };
+        study.survey_first_turns(&talk.dice, &plain)?;
+        let mistaken = study.unmoved_by_luck();
+        if !mistaken.is_empty() {
+            mistaken.into_iter().for_each(|state| study.bindings.each[state] = Binding::Absent);
+            study.surveyor = Surveyor::new(model, theory.hints.clone());
+            study.survey_first_turns(&talk.dice, &plain)?;
         }
-        let exploration = bind::explore(study.lab, &talk.dice, &numbers)?;
-        study.bindings = bind::bind(study.lab, model, &exploration, &numbers, &[]);
-        study.offered = bind::match_moves(study.lab, model, &talk.offers, &study.bindings, &exploration);
-        talk::find_early_draws(study.lab, &study.bindings, &talk.dice, &plain)?;
-        let plain = Orders { numbers: bind::telling_numbers(model, &numbers), ..plain };
-        study.survey(&talk.dice, &plain)?;
-        study.try_twins(&talk.dice, &plain)?;
-        let doubtful = study.unmoved_by_luck();
-        if !doubtful.is_empty() {
-            let other = bind::bind(study.lab, model, &exploration, &numbers, &doubtful);
-            study.try_instead(other, &doubtful, &talk.dice, &plain)?;
-        }
-        study.steer()?;
-        study.confirm()?;
+        study.add_runs(study.surveyor.runs.clone());
+        study.diagnose()?;
         Ok(study)
     }
 
-    pub fn follower<'s>(&'s self, variant: &'s Variant) -> Follower<'s> {
-        Follower::new(self.model, &self.bindings, &self.surveyor.levers, variant, self.lab.manner())
+    /// The second half: plays to every rule.
+    pub fn complete(&mut self) -> Result<(), Halt> {
+        if self.starts.is_empty() {
+            return Ok(());
+        }
+        self.steer()?;
+        self.play_to_the_end()?;
+        self.confirm()
     }
 
-    pub fn followed(&self, variant: &Variant) -> Vec<(Rc<Run>, Vec<Seen>)> {
-        let follower = self.follower(variant);
-        self.runs.iter().map(|run| (run.clone(), follower.follow(run))).collect()
+    /// Equal for two studies that have come to the same links and levers.
+    pub fn fingerprint(&self) -> u64 {
+        let values =
+            |lever: &luck::Lever| lever.notches.iter().map(|it| it.value.map(f64::to_bits)).collect::<Vec<_>>();
+        let ends = |lever: &luck::Lever| (values(lever).first().copied(), values(lever).last().copied());
+        let levers: BTreeSet<_> =
+            self.surveyor.levers.all.iter().map(|it| (it.draw, it.chosen, it.key, ends(it))).collect();
+        super::lab::digest(&(format!("{:?}", self.bindings.each), levers))
+    }
+
+    /// Each play that hangs costs its whole time limit.
+    pub fn hangs(&self) -> bool {
+        self.runs.iter().any(|run| super::luck::hangs(run))
+    }
+
+    pub fn has_a_stuck_draw(&self, rule: usize) -> bool {
+        self.surveyor.levers.all.iter().any(|it| it.key.is_none() && self.model.rule_of_draw(it.draw) == rule)
+    }
+
+    pub fn follower<'s>(&'s self, variant: &'s Variant) -> Follower<'s> {
+        Follower::new(self.model, &self.bindings, &self.surveyor.levers, variant, self.lab)
     }
 
     fn moves(&self) -> Vec<usize> {
@@ -82,12 +163,11 @@ impl<'a, 'b> Study<'a, 'b> {
     }
 
     /// Surveys the opening, and the first turn with each move.
-    fn survey(&mut self, opening: &Dice, plain: &Orders) -> Result<(), Halt> {
-        self.surveyor = Surveyor::new(self.model);
+    fn survey_first_turns(&mut self, opening: &Dice, plain: &Orders) -> Result<(), Halt> {
         // An optional rule that the program lacks may be due from the first turn, and hide its draws.
+        let known = Variant([&self.missing_moves().0[..], &self.surveyor.hints.assumed.0].concat());
         let (as_written, glimpse) = (Variant::default(), [self.glimpse.clone()]);
-        let as_written =
-            Doctor::new(&self.follower(&as_written), &glimpse, &[]).without_idle_rules(self.missing_moves());
+        let as_written = Doctor::new(&self.follower(&as_written), &glimpse, &[]).without_idle_rules(known);
         let opening =
             self.surveyor.survey(self.lab, &self.bindings, &as_written, &Plan::new(opening.clone(), []), None)?;
         self.find_starts(&opening)?;
@@ -120,83 +200,24 @@ impl<'a, 'b> Study<'a, 'b> {
         Ok(())
     }
 
-    /// The surveyed plays that break a rule, and the required draws that nothing decides.
-    fn misfits(&self) -> usize {
-        let as_written = self.missing_rules();
-        let follower = self.follower(&as_written);
-        let is_stuck = |lever: &&Lever| lever.key.is_none() && !self.model.is_optional_draw(lever.draw);
-        let wrong = self.surveyor.runs.iter().filter(|run| follower.follow(run).iter().any(Seen::is_wrong));
-        wrong.count() + self.surveyor.levers.all.iter().filter(is_stuck).count()
-    }
-
-    /// Swaps two states that look alike, if the rules then hold more often.
-    fn try_twins(&mut self, opening: &Dice, plain: &Orders) -> Result<(), Halt> {
-        let Some(twins) = self.bindings.twins else { return Ok(()) };
-        let misfits @ 1.. = self.misfits() else { return Ok(()) };
-        let first = self.bindings.clone();
-        twins.into_iter().for_each(|(state, link)| self.bindings.each[state] = Binding::Likely(link));
-        self.survey(opening, plain)?;
-        if self.misfits() >= misfits {
-            self.bindings = first;
-            self.survey(opening, plain)?;
-        }
-        Ok(())
-    }
-
-    /// The links to state that luck should move, and that no draw of the program moves as the rules say.
-    fn unmoved_by_luck(&self) -> Vec<(usize, Source)> {
+    /// The state of optional rules that luck should move, and that no draw moves as they say: it is something else.
+    fn unmoved_by_luck(&self) -> Vec<usize> {
         let is_unmoved = |&state: &usize| {
             let needs = |draw: &usize| has(self.model.state_decided_by(*draw), state);
-            let is_its_own = |draw: &usize| !self.model.is_optional_draw(*draw) || self.model.is_optional_state(state);
-            let draws: Vec<usize> = (0..self.model.draws.len()).filter(needs).filter(is_its_own).collect();
+            let draws: Vec<usize> = (0..self.model.draws.len()).filter(needs).collect();
             // A count of misses follows the luck of required state, which optional state does not.
-            let is_apart = |changed: u64| {
-                !self.model.is_optional_state(state)
-                    || self.bindings.bound().all(|it| !has(changed, it) || self.model.is_optional_state(it))
-            };
-            let moves_it = self
-                .surveyor
-                .contrasts
-                .iter()
-                .any(|it| it.stray.is_none() && has(it.changed & it.concerns, state) && is_apart(it.changed));
+            let is_apart =
+                |changed: u64| self.bindings.bound().all(|it| !has(changed, it) || self.model.is_optional_state(it));
+            let is_its_own = |key| self.surveyor.levers.on(key).all(|it| self.model.is_optional_draw(it.draw));
+            let moves_it = self.surveyor.contrasts.iter().any(|it| {
+                !it.is_stray && has(it.changed & it.concerns, state) && (is_apart(it.changed) || is_its_own(it.key))
+            });
             self.bindings.is_lucky[state]
                 && !draws.is_empty()
                 && !moves_it
                 && draws.iter().all(|&draw| self.surveyor.levers.of(draw).next().is_some())
         };
-        self.bindings
-            .bound()
-            .filter(is_unmoved)
-            .filter_map(|state| Some((state, self.bindings.link(state)?.source)))
-            .collect()
-    }
-
-    /// Keeps other bindings if luck moves more of them. State of an optional rule that luck does not move is not there.
-    fn try_instead(
-        &mut self,
-        other: Bindings,
-        doubtful: &[(usize, Source)],
-        opening: &Dice,
-        plain: &Orders,
-    ) -> Result<(), Halt> {
-        let mut first = std::mem::replace(&mut self.bindings, other);
-        let is_complete = |study: &Self| {
-            doubtful
-                .iter()
-                .all(|&(state, _)| study.bindings.link(state).is_some() || study.model.is_optional_state(state))
-        };
-        if is_complete(self) {
-            self.survey(opening, plain)?;
-            if self.unmoved_by_luck().is_empty() {
-                return Ok(());
-            }
-        }
-        doubtful
-            .iter()
-            .filter(|(state, _)| self.model.is_optional_state(*state))
-            .for_each(|&(state, _)| first.each[state] = Binding::Absent);
-        self.bindings = first;
-        self.survey(opening, plain)
+        self.bindings.bound().filter(|&state| self.model.is_optional_state(state)).filter(is_unmoved).collect()
     }
 
     /// The optional rules that are about a move which the program does not offer.
@@ -220,28 +241,37 @@ impl<'a, 'b> Study<'a, 'b> {
         (0..self.model.moves.len()).find(is_missing).filter(|_| self.model.rules[rule].optional)
     }
 
-    /// The rules whose state is missing and whose draws are too.
+    /// The rules whose state is missing and whose draws are too, and the optional events that never happen.
     fn missing_rules(&self) -> Variant {
         let is_missing = |&rule: &usize| {
             let written = self.model.state_written_by(rule);
             let mut draws =
                 (0..self.model.draws.len()).filter(|&draw| self.model.rule_of_draw(draw) == rule).peekable();
             let is_unbound = !written.is_empty() && written.iter().all(|&state| self.bindings.link(state).is_none());
+            let events = || self.model.entries_of(rule).filter_map(|entry| entry.chance);
+            let never_happens = |draw: usize| {
+                let mut levers = self.surveyor.levers.of(draw).peekable();
+                levers.peek().is_some() && levers.all(|it| it.key.is_none() && it.values() == [0.0])
+            };
             self.missing_move(rule).is_some()
+                || (self.model.rules[rule].optional && events().next().is_some() && events().all(never_happens))
                 || (is_unbound && draws.peek().is_some() && !draws.any(|draw| self.surveyor.levers.can_vary(draw)))
         };
         Variant((0..self.model.rules.len()).filter(is_missing).map(|rule| Fix::Off { rule }).collect())
     }
 
-    fn plans(&self, variant: &Variant, with_walks: bool) -> Vec<Plan> {
+    fn pilot<'s>(&'s self, variant: &'s Variant, fixed: Dice) -> Pilot<'s> {
         let simulator =
             Simulator { model: self.model, variant, shifts: &self.bindings.shifts, readings: Readings::First };
-        let stale = &self.lab.manner().stale;
+        Pilot { simulator, levers: &self.surveyor.levers, starts: &self.starts, moves: self.moves(), fixed }
+    }
+
+    fn plans(&self, variant: &Variant, with_walks: bool) -> Vec<Plan> {
+        let stale = &self.lab.manner().conduct.stale;
         let mut plans = Vec::new();
         for share in STALE_SHARES.into_iter().take(if stale.is_empty() { 1 } else { usize::MAX }) {
             let fixed = stale.iter().fold(Dice::all(share), |dice, &key| dice.with(key, share));
-            let pilot =
-                Pilot { simulator, levers: &self.surveyor.levers, starts: &self.starts, moves: self.moves(), fixed };
+            let pilot = self.pilot(variant, fixed);
             plans.extend(pilot.plans(MOST_TURNS));
             plans.extend(if with_walks { pilot.walks() } else { Vec::new() });
         }
@@ -255,17 +285,24 @@ impl<'a, 'b> Study<'a, 'b> {
         self.runs.retain(|run| met.insert(super::lab::digest(&run.plan)));
     }
 
-    fn diagnose(&mut self) {
-        let stuck =
-            self.surveyor.levers.all.iter().filter(|it| it.key.is_none()).map(|it| self.model.rule_of_draw(it.draw));
-        let broken: Vec<usize> = stuck.filter(|&rule| !self.model.rules[rule].optional).collect();
-        let as_written = Variant::default();
-        self.diagnosis = Doctor::new(&self.follower(&as_written), &self.runs, &broken).diagnose(self.missing_rules());
+    fn diagnose(&mut self) -> Result<(), Halt> {
+        let (as_written, levers) = (Variant::default(), &self.surveyor.levers);
+        let measures = luck::measure(self.lab, self.model, &self.bindings, levers, &self.diagnosis.variant)?;
+        let follower = self.follower(&as_written);
+        let is_off = |it: &&Measure| {
+            (it.lever.key.is_some() || !self.model.is_optional_draw(it.lever.draw))
+                && it.departure(&follower, self.lab.manner()).is_some()
+        };
+        let broken: Vec<usize> =
+            measures.iter().filter(is_off).map(|it| self.model.rule_of_draw(it.lever.draw)).collect();
+        self.diagnosis = Doctor::new(&follower, &self.runs, &broken).diagnose(self.missing_rules());
+        self.wrongly_drawn = broken;
+        let follower = self.follower(&self.diagnosis.variant);
+        self.plays = self.runs.iter().map(|run| (run.clone(), follower.follow(run))).collect();
+        Ok(())
     }
 
     fn steer(&mut self) -> Result<(), Halt> {
-        self.add_runs(self.surveyor.runs.clone());
-        self.diagnose();
         let (mut planned_by, mut resurveys) = (self.diagnosis.variant.clone(), Resurveys::default());
         for round in 0..MOST_ROUNDS {
             let played = self
@@ -282,19 +319,18 @@ impl<'a, 'b> Study<'a, 'b> {
             }
             self.add_runs(self.surveyor.runs.clone());
             // A fix made from fewer plays may be the wrong one, so it starts afresh.
-            self.diagnose();
+            self.diagnose()?;
             let variant = &self.diagnosis.variant;
-            let plays = self.followed(variant);
-            let endings =
-                endings::examine(self.follower(variant).simulator, &plays, &|rule| variant.changes(rule, self.model));
+            let endings = endings::examine(self.follower(variant).simulator, &self.plays, &|rule| {
+                variant.changes(rule, self.model)
+            });
             let is_open = endings
                 .records
                 .iter()
                 .zip(&self.model.endings)
                 .any(|(it, ending)| !it.is_honoured && it.missed.is_empty() && !variant.is_off(ending.rule));
             let next = Variant([&variant.0[..], &endings.borders].concat());
-            let matters =
-                |fix: &Fix| is_open || !matches!(fix, Fix::Off { .. } | Fix::Anything { .. } | Fix::Erratic { .. });
+            let matters = |fix: &Fix| is_open || !(fix.is_a_lack() || fix.is_vague());
             if !has_learnt && !next.0.iter().any(|fix| matters(fix) && !planned_by.0.contains(fix)) {
                 break;
             }
@@ -303,8 +339,35 @@ impl<'a, 'b> Study<'a, 'b> {
         Ok(())
     }
 
+    /// Where a fault keeps the state from a required ending, plays the game that should end so, and goes on for long.
+    fn play_to_the_end(&mut self) -> Result<(), Halt> {
+        let simulator = self.follower(&self.diagnosis.variant).simulator;
+        let records = endings::examine(simulator, &self.plays, &|_| false).records;
+        let is_untried = |&ending: &usize| {
+            !self.model.rules[self.model.endings[ending].rule].optional && records[ending].is_untried()
+        };
+        let untried: Vec<usize> = (0..records.len()).filter(is_untried).collect();
+        if untried.is_empty() || self.hangs() {
+            return Ok(());
+        }
+        let lacks = self.diagnosis.variant.0.iter().copied();
+        let as_written =
+            Variant(lacks.filter(|it| it.is_a_lack() && self.model.rules[it.rule(self.model)].optional).collect());
+        let pilot = self.pilot(&as_written, Dice::all(STALE_SHARES[0]));
+        let mut plans = pilot.plans_to_endings();
+        plans.retain(|(ending, _)| untried.contains(ending));
+        for (ending, plan) in plans {
+            let run = self.lab.play(&plan.up_to(LONG_GAME.max(2 * plan.turns()).min(MOST_TURNS)))?;
+            if run.turns() > plan.turns() {
+                self.overdue.push((ending, run.clone(), plan.turns()));
+            }
+            self.add_runs([run]);
+        }
+        self.diagnose()
+    }
+
     fn confirm(&mut self) -> Result<(), Halt> {
-        let plays = self.followed(&self.diagnosis.variant);
+        let plays = self.plays.clone();
         let endings = endings::examine(self.follower(&self.diagnosis.variant).simulator, &plays, &|_| false);
         let is_followed =
             |record: &endings::Record| record.is_honoured || record.late.is_some() || record.early.len() > 1;
@@ -326,6 +389,11 @@ impl<'a, 'b> Study<'a, 'b> {
             }
         }
         let least: Vec<f64> = bind::typed_numbers(self.model).iter().map(|it| it[0]).collect();
-        bind::confirm(self.lab, &mut self.bindings, &self.runs, &self.surveyor.contrasts, is_followed, &least)
+        bind::confirm(self.lab, &mut self.bindings, &self.runs, &self.surveyor.contrasts, is_followed, &least)?;
+        // A count that nothing follows is of no use, and the model can count the turns by itself.
+        let is_idle = |&state: &usize| !self.bindings.is_lucky[state] && self.bindings.warrant([state]).is_err();
+        let idle: Vec<usize> = self.bindings.bound().filter(is_idle).filter(|&it| self.model.is_a_count(it)).collect();
+        idle.iter().for_each(|&state| self.bindings.each[state] = Binding::Absent);
+        if idle.is_empty() { Ok(()) } else { self.diagnose() }
     }
 }

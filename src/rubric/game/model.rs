@@ -206,6 +206,32 @@ impl Model {
         (0..self.rules.len()).all(|rule| self.rules[rule].optional || !self.state_written_by(rule).contains(&state))
     }
 
+    /// Whether the required rules only add a fixed number to it on every turn.
+    pub fn is_a_count(&self, state: usize) -> bool {
+        let is_required = |entry: &&Entry| entry.phase == Phase::Turn && !self.rules[entry.rule].optional;
+        let own = |entry: &'_ Entry| entry.statements().filter(|it| it.slot == state).cloned().collect::<Vec<_>>();
+        let mut writers = self.entries.iter().filter(is_required).filter(|entry| !own(entry).is_empty()).peekable();
+        writers.peek().is_some()
+            && writers.all(|entry| {
+                !entry.is_conditional() && own(entry).iter().all(|it| it.adds && matches!(it.amount, Expr::Number(_)))
+            })
+    }
+
+    /// The state that a rule assigns, that its draws decide, or that its conditions, endings and screens go by.
+    pub fn state_touched_by(&self, rule: usize) -> Vec<usize> {
+        let endings = self.endings.iter().filter(|it| it.rule == rule).flat_map(|it| &it.readings);
+        let shown = self.shows.iter().filter(|it| it.rule == rule).filter_map(|show| match &show.what {
+            Shown::Number { value, .. } | Shown::Place { value, .. } => Some(value),
+            Shown::Cases(_) => None,
+        });
+        let conditions = self.shows.iter().filter(|it| it.rule == rule).filter_map(|show| show.when.as_ref());
+        let read = endings.chain(shown).chain(conditions).flat_map(Expr::slots).chain(self.tested_by(rule));
+        let slots: Vec<usize> = read.chain(self.state_written_by(rule)).collect();
+        let draws = (0..self.draws.len()).filter(|&draw| self.rule_of_draw(draw) == rule);
+        let decided = draws.fold(0, |set, draw| set | self.state_decided_by(draw));
+        (0..self.state.len()).filter(|state| slots.contains(state) || decided >> state & 1 == 1).collect()
+    }
+
     /// The state that a rule assigns.
     pub fn state_written_by(&self, rule: usize) -> Vec<usize> {
         let statements = self.entries_of(rule).flat_map(Entry::statements);

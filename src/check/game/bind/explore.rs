@@ -83,7 +83,7 @@ fn random_numbers(numbers: &[[f64; 3]], is_first: bool, random: &mut Rng) -> Vec
 }
 
 pub fn explore(lab: &mut Lab, opening: &Dice, numbers: &[[f64; 3]]) -> Result<Exploration, Halt> {
-    let (actions, mut random) = (lab.manner().actions.len(), Rng::with_seed(1));
+    let (actions, mut random) = (lab.manner().conduct.actions.len(), Rng::with_seed(1));
     let mut exploration = Exploration { random: Vec::new(), steady: Vec::new() };
     for _ in 0..RANDOM_PLAYS {
         let opening = Dice::seeded(random.u64(..1 << 32));

@@ -7,9 +7,9 @@ mod moves;
 mod search;
 
 pub use confirm::confirm;
-pub use explore::{explore, telling_numbers, typed_numbers};
+pub use explore::{Exploration, explore, telling_numbers, typed_numbers};
 pub use moves::match_moves;
-pub use search::bind;
+pub use search::{Candidates, candidates, with_habits};
 
 use super::lab::{Lab, Run, Step};
 use crate::rubric::game::Model;
@@ -68,8 +68,6 @@ pub struct Bindings {
     starts_late: Vec<bool>,
     /// The state that luck moves even without the optional rules that are about other state.
     pub is_lucky: Vec<bool>,
-    /// Two states, such as two scores, that are so alike that each may be in the other's variable.
-    pub twins: Option<[(usize, Link); 2]>,
     /// The first turn only shows the game as it begins.
     pub first_turn_is_idle: bool,
 }
@@ -114,6 +112,15 @@ impl Link {
     }
 }
 
+impl Binding {
+    pub fn link(self) -> Option<Link> {
+        match self {
+            Self::Likely(link) | Self::Confirmed(link) | Self::Ambiguous(link) | Self::Unused(link) => Some(link),
+            Self::Unreadable | Self::Absent => None,
+        }
+    }
+}
+
 impl Bindings {
     pub fn none(model: &Model) -> Self {
         let count = model.state.len();
@@ -124,18 +131,17 @@ impl Bindings {
             settles_late: vec![false; count],
             starts_late: vec![false; count],
             is_lucky: vec![false; count],
-            twins: None,
             first_turn_is_idle: false,
         }
     }
 
     pub fn link(&self, state: usize) -> Option<Link> {
-        match *self.each.get(state)? {
-            Binding::Likely(link) | Binding::Confirmed(link) | Binding::Ambiguous(link) | Binding::Unused(link) => {
-                Some(link)
-            }
-            Binding::Unreadable | Binding::Absent => None,
-        }
+        self.each.get(state)?.link()
+    }
+
+    /// Whether required rules cannot be judged without a link to it.
+    pub fn is_needed(&self, model: &Model, state: usize) -> bool {
+        !model.is_optional_state(state) && !model.is_a_count(state)
     }
 
     pub fn bound(&self) -> impl Iterator<Item = usize> {

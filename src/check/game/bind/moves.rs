@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Bindings;
 use super::explore::Exploration;
-use crate::check::game::lab::{Lab, Run};
+use crate::check::game::lab::{Conduct, Lab, Run};
 use crate::check::game::rules::{Given, Readings, Simulator, Terms, Variant, bit};
 use crate::check::game::talk::Offer;
 use crate::rubric::game::{Model, Phase};
@@ -59,8 +59,8 @@ pub fn match_moves(
         *first = Some(0);
     }
     let actions: Vec<_> = matched.iter().map(|it| offers[it.or(matched[0]).unwrap_or(0)].action.clone()).collect();
-    if !actions.is_empty() && actions != lab.manner().actions {
-        lab.manner_mut().actions = actions;
+    if !actions.is_empty() {
+        lab.adopt(Conduct { actions, ..Conduct::default() });
     }
     matched.iter().map(Option::is_some).collect()
 }

@@ -32,7 +32,10 @@ const BOTH_WAYS: f64 = 0.1;
 /// What is left of the likeness to a running total of a variable that is not one.
 const FORGETFUL: f64 = 0.55;
 const TIE: f64 = 0.01;
-const FINALISTS: usize = 4;
+/// Down to this likeness, a link is still tried if the likeliest leaves the program with faults.
+const CONCEIVABLE: f64 = 0.35;
+const FINALISTS: usize = 6;
+const MOST_OTHERS: usize = 3;
 const MOST_PAIRED: usize = 12;
 
 struct Candidate {
@@ -53,25 +56,14 @@ struct Search<'a> {
 
 type Sources = fn(&Search) -> Vec<Source>;
 
-/// `rejected` are links that were tried and turned out to be something else.
-pub fn bind(
-    lab: &Lab,
-    model: &Model,
-    exploration: &Exploration,
-    numbers: &[[f64; 3]],
-    rejected: &[(usize, Source)],
-) -> Bindings {
-    let optional = (0..model.rules.len()).filter(|&rule| model.rules[rule].optional).map(|rule| Fix::Off { rule });
-    let plays = [Variant::default(), Variant(optional.collect())].map(|variant| model_plays(model, &variant, numbers));
-    let profile = |state: usize, plays: &[Vec<Vec<f64>>]| {
-        Profile::of(&plays.iter().map(|play| play.iter().map(|slots| slots[state]).collect()).collect::<Vec<_>>())
-    };
-    let profiles = (0..model.state.len()).map(|state| {
-        let plain = Some(profile(state, &plays[1])).filter(|it| it.moves().next().is_some());
-        [profile(state, &plays[0]), plain.unwrap_or_else(|| profile(state, &plays[0]))]
-    });
-    let search = Search { lab, model, exploration, profiles: profiles.collect() };
-    let mut bindings = Bindings::none(model);
+/// The links that each state may have, the likeliest first.
+pub struct Candidates {
+    all: Vec<Candidate>,
+    pub likeliest: Vec<Binding>,
+}
+
+pub fn candidates(lab: &Lab, model: &Model, exploration: &Exploration, numbers: &[[f64; 3]]) -> Candidates {
+    let search = Search::new(lab, model, exploration, numbers);
     let mut candidates: Vec<Candidate> = Vec::new();
     let mut taken: Vec<usize> = Vec::new();
     let kinds: [(Sources, f64); 3] =
@@ -88,13 +80,13 @@ pub fn bind(
         }
         let sources = sources(&search);
         for state in open {
-            let sources = sources.iter().filter(|&&source| !rejected.contains(&(state, source)));
-            candidates.extend(search.finalists(state, sources.copied()));
+            candidates.extend(search.finalists(state, &sources));
         }
         let claim = |it: &Candidate| it.likeness + if model.is_optional_state(it.state) { 0.0 } else { PRECEDENCE };
         candidates.sort_by(|a, b| claim(b).total_cmp(&claim(a)));
-        taken = choose(&candidates);
+        taken = choose(&candidates, Vec::new());
     }
+    let mut likeliest = vec![Binding::Absent; model.state.len()];
     for &index in &taken {
         let chosen = &candidates[index];
         let is_rival = |other: &Candidate| {
@@ -103,25 +95,60 @@ pub fn bind(
                 && !taken.iter().any(|&it| is_the_same(&candidates[it], other))
         };
         let binding = if candidates.iter().any(is_rival) { Binding::Ambiguous } else { Binding::Likely };
-        bindings.each[chosen.state] = binding(chosen.link);
+        likeliest[chosen.state] = binding(chosen.link);
     }
-    bindings.twins = twins(&candidates, &taken);
-    search.adopt_resets(&mut bindings, rejected);
-    search.note_habits(&mut bindings);
-    bindings
+    search.adopt_resets(&mut likeliest);
+    Candidates { all: candidates, likeliest }
 }
 
-fn twins(candidates: &[Candidate], taken: &[usize]) -> Option<[(usize, Link); 2]> {
-    let crossed = |own: &Candidate, other: &Candidate| {
-        let is_as_good = |it: &&Candidate| {
-            it.state == own.state && it.link.source == other.link.source && own.likeness - it.likeness < SHOWN_BONUS
+impl Candidates {
+    /// The bindings that differ from `current` in giving `state` another link. A state that loses its own to it
+    /// takes the best that is left. Each comes with the likeness that it lacks, beside the likeliest.
+    pub fn instead(&self, current: &[Binding], state: usize, is_optional: bool) -> Vec<(Vec<Binding>, f64)> {
+        let is_current = |it: &Candidate| current[it.state].link() == Some(it.link);
+        let own = self.all.iter().find(|it| it.state == state && is_current(it));
+        let is_a_copy = |it: &Candidate| own.is_some_and(|own| is_the_same(own, it) && own.link.scale == it.link.scale);
+        let others = self.all.iter().enumerate().filter(|(_, it)| it.state == state && !is_a_copy(it));
+        let with = |(index, new): (usize, &Candidate)| {
+            let stays = |it: &Candidate| is_current(it) && it.state != state && !is_the_same(it, new);
+            let kept = (0..self.all.len()).filter(|&it| stays(&self.all[it]));
+            let mut each = current.to_vec();
+            self.all.iter().filter(|it| is_current(it) && !stays(it)).for_each(|it| each[it.state] = Binding::Absent);
+            for chosen in choose(&self.all, kept.chain([index]).collect()).into_iter().map(|it| &self.all[it]) {
+                if !is_current(chosen) {
+                    each[chosen.state] = Binding::Likely(chosen.link);
+                }
+            }
+            each
         };
-        candidates.iter().find(is_as_good).map(|it| (it.state, it.link))
-    };
-    let mut pairs = taken
-        .iter()
-        .flat_map(|&a| taken.iter().filter(move |&&b| a < b).map(move |&b| (&candidates[a], &candidates[b])));
-    pairs.find_map(|(a, b)| Some([crossed(a, b)?, crossed(b, a)?]))
+        let without =
+            current.iter().enumerate().map(|(it, &binding)| if it == state { Binding::Absent } else { binding });
+        let without = (is_optional && own.is_some()).then(|| without.collect());
+        let rated = |each: Vec<Binding>| {
+            let lack =
+                (0..each.len()).filter_map(|it| Some(self.likeness(&self.likeliest, it)? - self.likeness(&each, it)?));
+            let lack = lack.sum::<f64>().max(0.0);
+            (each, lack)
+        };
+        without.into_iter().chain(others.take(MOST_OTHERS).map(with)).map(rated).collect()
+    }
+
+    fn likeness(&self, each: &[Binding], state: usize) -> Option<f64> {
+        self.all.iter().find(|it| it.state == state && each[state].link() == Some(it.link)).map(|it| it.likeness)
+    }
+}
+
+/// Notes how the program keeps each state that has a link.
+pub fn with_habits(
+    lab: &Lab,
+    model: &Model,
+    exploration: &Exploration,
+    numbers: &[[f64; 3]],
+    each: &[Binding],
+) -> Bindings {
+    let mut bindings = Bindings { each: each.to_vec(), ..Bindings::none(model) };
+    Search::new(lab, model, exploration, numbers).note_habits(&mut bindings);
+    bindings
 }
 
 fn is_the_same(a: &Candidate, b: &Candidate) -> bool {
@@ -129,10 +156,9 @@ fn is_the_same(a: &Candidate, b: &Candidate) -> bool {
     a.link.source == b.link.source || (agree && a.history.iter().any(|change| change.abs() > 0.0))
 }
 
-/// The best first, with no two states in one variable or in its copies.
-fn choose(candidates: &[Candidate]) -> Vec<usize> {
-    let mut taken: Vec<usize> = Vec::new();
-    for (index, candidate) in candidates.iter().enumerate() {
+/// Adds to those taken: the best first, with no two states in one variable or in its copies.
+fn choose(candidates: &[Candidate], mut taken: Vec<usize>) -> Vec<usize> {
+    for (index, candidate) in candidates.iter().enumerate().filter(|(_, it)| it.likeness >= ALIKE) {
         let clashes = |other: &Candidate| other.state == candidate.state || is_the_same(other, candidate);
         if !taken.iter().any(|&it| clashes(&candidates[it])) {
             taken.push(index);
@@ -141,11 +167,30 @@ fn choose(candidates: &[Candidate]) -> Vec<usize> {
     taken
 }
 
-impl Search<'_> {
-    /// The values of a source in each play. A game's last turn is left out, as it may be cut short.
+impl<'a> Search<'a> {
+    fn new(lab: &'a Lab, model: &'a Model, exploration: &'a Exploration, numbers: &[[f64; 3]]) -> Self {
+        let optional = (0..model.rules.len()).filter(|&rule| model.rules[rule].optional).map(|rule| Fix::Off { rule });
+        let plays = [Variant::default(), Variant(optional.collect())].map(|it| model_plays(model, &it, numbers));
+        let profile = |state: usize, plays: &[Vec<Vec<f64>>]| {
+            Profile::of(&plays.iter().map(|play| play.iter().map(|slots| slots[state]).collect()).collect::<Vec<_>>())
+        };
+        let profiles = (0..model.state.len()).map(|state| {
+            let plain = Some(profile(state, &plays[1])).filter(|it| it.moves().next().is_some());
+            [profile(state, &plays[0]), plain.unwrap_or_else(|| profile(state, &plays[0]))]
+        });
+        Self { lab, model, exploration, profiles: profiles.collect() }
+    }
+
+    /// The values of a source in each play. A game's last turn may be cut short, so it counts only if it changes them.
     fn series<'r>(link: Link, runs: impl Iterator<Item = &'r std::rc::Rc<Run>>) -> Vec<Vec<f64>> {
-        let whole = |run: &Run| run.steps.len() - usize::from(run.ending().is_some() && run.turns() > 1);
-        runs.map(|run| run.steps[..whole(run)].iter().map(|step| link.after(step)).collect()).collect()
+        let values = |run: &Run| {
+            let mut values: Vec<f64> = run.steps.iter().map(|step| link.after(step)).collect();
+            if run.ending().is_some() && matches!(values[..], [_, .., before, last] if before == last) {
+                values.pop();
+            }
+            values
+        };
+        runs.map(|run| values(run)).collect()
     }
 
     fn variables(&self) -> Vec<Source> {
@@ -199,8 +244,8 @@ impl Search<'_> {
         slots.into_iter().filter(is_its_own).map(Source::Screen).collect()
     }
 
-    fn finalists(&self, state: usize, sources: impl Iterator<Item = Source>) -> Vec<Candidate> {
-        let mut candidates: Vec<Candidate> = sources.filter_map(|source| self.best_reading(state, source)).collect();
+    fn finalists(&self, state: usize, sources: &[Source]) -> Vec<Candidate> {
+        let mut candidates: Vec<Candidate> = sources.iter().flat_map(|&source| self.readings(state, source)).collect();
         candidates.sort_by(|a, b| b.likeness.total_cmp(&a.likeness));
         candidates.truncate(FINALISTS);
         let best = candidates.first().map_or(0.0, |it| it.likeness);
@@ -214,7 +259,8 @@ impl Search<'_> {
         candidates
     }
 
-    fn best_reading(&self, state: usize, source: Source) -> Option<Candidate> {
+    /// The likeliest way to read a source as the state, and the plain way if that is another.
+    fn readings(&self, state: usize, source: Source) -> Vec<Candidate> {
         let plain = Link { source, scale: 1.0, offset: 0.0 };
         let own = Profile::of(&Self::series(plain, self.exploration.all()));
         let names: Vec<String> = plain.variables().into_iter().map(|it| self.lab.name(it)).collect();
@@ -251,11 +297,11 @@ impl Search<'_> {
                 all.iter().flat_map(|play| play.windows(2).map(|pair| (pair[1] - pair[0]) / scale.signum())).collect();
             Candidate { state, link, likeness, history }
         };
-        scales
-            .into_iter()
-            .map(rate)
-            .filter(|it| it.likeness >= ALIKE)
-            .reduce(|a, b| if b.likeness > a.likeness { b } else { a })
+        let mut rated: Vec<Candidate> = scales.into_iter().map(rate).collect();
+        let best = rated.iter().map(|it| it.likeness).fold(f64::MIN, f64::max);
+        let best = rated.iter().find(|it| it.likeness == best).map(|it| it.link);
+        rated.retain(|it| it.likeness >= CONCEIVABLE && (Some(it.link) == best || it.link.scale == 1.0));
+        rated
     }
 
     fn is_a_total(&self, state: usize) -> bool {
@@ -348,7 +394,7 @@ impl Search<'_> {
     }
 
     /// A total that is declared inside the loop starts afresh on every turn, but its first turn is the state's.
-    fn adopt_resets(&self, bindings: &mut Bindings, rejected: &[(usize, Source)]) {
+    fn adopt_resets(&self, each: &mut [Binding]) {
         for state in (0..self.model.state.len()).filter(|&it| self.is_a_total(it) && !self.model.is_optional_state(it))
         {
             let model = &self.profiles[state][1];
@@ -359,14 +405,11 @@ impl Search<'_> {
                 gains.iter().all(is_possible)
                     && gains.iter().map(|gain| gain.to_bits()).collect::<BTreeSet<_>>().len() > 2
             };
-            let is_free = |source: &Source| {
-                !rejected.contains(&(state, *source))
-                    && bindings.bound().all(|it| bindings.link(it).is_some_and(|it| it.source != *source))
-            };
+            let is_free = |source: &Source| each.iter().filter_map(|it| it.link()).all(|it| it.source != *source);
             let sources = (0..self.lab.variables.len()).map(Source::Variable).filter(is_free);
             let found = sources.map(|source| Link { source, scale: 1.0, offset: 0.0 }).find(is_like);
-            if let (Binding::Absent, Some(link)) = (bindings.each[state], found) {
-                bindings.each[state] = Binding::Likely(link);
+            if let (Binding::Absent, Some(link)) = (each[state], found) {
+                each[state] = Binding::Likely(link);
             }
         }
     }

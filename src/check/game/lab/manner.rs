@@ -70,6 +70,12 @@ pub struct Manner {
     /// The question that opens a move.
     pub first_question: Option<Site>,
     pub cut: Cut,
+    pub conduct: Conduct,
+}
+
+/// The part of a manner that depends on which variables are taken for the state.
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
+pub struct Conduct {
     pub actions: Vec<Action>,
     /// Draws that are made in one turn and used in the next.
     pub early: BTreeSet<Site>,
@@ -86,7 +92,8 @@ impl Manner {
                 *words = Words::from(usual.split(',').map(String::from).collect::<Vec<_>>());
             }
         }
-        Self { vocabulary, asides: rubric.asides.clone(), actions: vec![Action::new()], ..Self::default() }
+        let conduct = Conduct { actions: vec![Action::new()], ..Conduct::default() };
+        Self { vocabulary, asides: rubric.asides.clone(), conduct, ..Self::default() }
     }
 
     pub fn reading<'a>(&'a self, text: &str) -> Answers<'a> {

@@ -5,10 +5,11 @@ mod plan;
 mod player;
 mod run;
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-pub use manner::{Action, Cut, Manner, Question, Role};
+pub use manner::{Action, Conduct, Cut, Manner, Question, Role};
 pub use plan::{Dice, HIGHEST, LOWEST, Orders, Plan};
 use player::{Cue, Player};
 pub use run::{Happening, Roll, Run, Step, digest};
@@ -31,12 +32,24 @@ pub struct Lab<'a> {
     /// What followed each cue the last time: by the cue with its answer, and by the cue alone.
     habits: HashMap<u64, Cue>,
     played: HashMap<u64, Rc<Run>>,
+    /// The steps played so far, and the outcomes of the model compared with them. Searches bound their work by these.
+    pub steps_played: usize,
+    pub work: Rc<Cell<usize>>,
 }
 
 impl<'a> Lab<'a> {
     pub fn new(stage: &'a mut Stage, rubric: &Rubric) -> Self {
-        let (variables, numbers_of_variables, habits, played) = Default::default();
-        Self { stage, manner: Manner::new(rubric), variables, numbers_of_variables, habits, played }
+        let (variables, numbers_of_variables, habits, played, work) = Default::default();
+        Self {
+            stage,
+            manner: Manner::new(rubric),
+            variables,
+            numbers_of_variables,
+            habits,
+            played,
+            steps_played: 0,
+            work,
+        }
     }
 
     pub fn manner(&self) -> &Manner {
@@ -49,6 +62,11 @@ impl<'a> Lab<'a> {
         &mut self.manner
     }
 
+    /// Changes what the moves are and when the draws are made. The plays made under another conduct are kept.
+    pub fn adopt(&mut self, conduct: Conduct) {
+        self.manner.conduct = conduct;
+    }
+
     /// A variable's name as the student wrote it.
     pub fn name(&self, variable: usize) -> String {
         let full = &self.variables[variable];
@@ -56,11 +74,12 @@ impl<'a> Lab<'a> {
     }
 
     pub fn play(&mut self, plan: &Plan) -> Result<Rc<Run>, Halt> {
-        let key = digest(plan);
+        let key = digest(&(plan, &self.manner.conduct));
         if let Some(run) = self.played.get(&key) {
             return Ok(run.clone());
         }
         let run = Rc::new(self.record(plan, false)?);
+        self.steps_played += run.steps.len();
         self.played.insert(key, run.clone());
         Ok(run)
     }

@@ -97,7 +97,8 @@ impl<'a> Player<'a> {
             return None;
         }
         self.key = DrawKey { site, occurrence: self.draws.iter().filter(|&&other| other == site).count() as u32 };
-        let is_for_later = manner.early.contains(&site) || (self.step == 0 && manner.stale.contains(&self.key));
+        let is_for_later =
+            manner.conduct.early.contains(&site) || (self.step == 0 && manner.conduct.stale.contains(&self.key));
         let share = self.plan.at(self.step + usize::from(is_for_later)).dice.share(self.key, self.draws.len());
         self.draws.push(site);
         Some(share)
@@ -127,12 +128,12 @@ impl<'a> Player<'a> {
         let orders = self.plan.at(self.step);
         // A menu that comes back in the same turn has refused the move.
         let is_refused = question.role == Role::Choice && repeats > 0 && !is_uncut;
-        let action = if is_refused { (repeats - 1) % manner.actions.len() } else { orders.action };
+        let action = if is_refused { (repeats - 1) % manner.conduct.actions.len() } else { orders.action };
         if question.is_for_a_move() && (is_refused || self.chosen.is_none()) {
             self.chosen = Some(action);
         }
         let usual = question.answers.first();
-        Some(match (&question.role, manner.actions.get(action).and_then(|it| it.get(&question.original))) {
+        Some(match (&question.role, manner.conduct.actions.get(action).and_then(|it| it.get(&question.original))) {
             (_, Some(line)) => line.clone(),
             (&Role::Number(nth), None) => {
                 orders.numbers.get(nth).map_or_else(|| usual.cloned(), |it| Some(it.to_string()))?

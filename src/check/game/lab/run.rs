@@ -60,6 +60,11 @@ impl Step {
         self.after.get(variable).copied().unwrap_or(f64::NAN)
     }
 
+    /// How many variables the program was known to have.
+    pub fn variables(&self) -> usize {
+        self.after.len()
+    }
+
     pub fn at_question(&self, variable: usize) -> f64 {
         self.at_question.get(variable).copied().unwrap_or(f64::NAN)
     }
@@ -177,8 +182,8 @@ impl<'a> Recorder<'a> {
     pub fn draw(&mut self, key: DrawKey, drawn: Drawn, place: Option<Place>, manner: &Manner) {
         let roll = Roll { key, range: drawn.draw.range, share: drawn.share };
         match () {
-            () if self.done.is_empty() && manner.stale.contains(&key) => self.for_every_turn.push(roll),
-            () if manner.early.contains(&key.site) => self.for_next_turn.push(roll),
+            () if self.done.is_empty() && manner.conduct.stale.contains(&key) => self.for_every_turn.push(roll),
+            () if manner.conduct.early.contains(&key.site) => self.for_next_turn.push(roll),
             () => self.step.rolls.push(roll),
         }
         self.note(Happening::Draw(drawn, place));

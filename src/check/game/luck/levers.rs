@@ -36,6 +36,8 @@ pub struct Lever {
     pub survey: usize,
     /// How far a value may be from the truth, for having been worked out from its effect.
     pub error: f64,
+    /// The sweep fitted only with a fault, so it may be some other draw.
+    pub is_doubtful: bool,
 }
 
 impl Lever {
@@ -44,7 +46,7 @@ impl Lever {
     }
 
     /// `None` if the share lies between two values.
-    fn value_at(&self, share: f64) -> Option<f64> {
+    pub fn value_at(&self, share: f64) -> Option<f64> {
         let next = self.notches.partition_point(|notch| notch.share < share);
         let above = self.notches.get(next).or(self.notches.last())?;
         let below = &self.notches[next.saturating_sub(1)];

@@ -62,7 +62,7 @@ pub fn measure<'a>(
                 others.all.retain(|it| it.draw != lever.draw);
                 let mut leaves = Vec::new();
                 branch(lab, &group, lever.base.clone(), lever.dice().clone(), 1.0, &mut leaves)?;
-                let follower = Follower::new(model, bindings, &others, variant, lab.manner());
+                let follower = Follower::new(model, bindings, &others, variant, lab);
                 let value =
                     |run: &Run| follower.follow(run).pop()?.outcomes.first()?.met(lever.draw).map(|met| met.value);
                 Measured::Chances(added(leaves.iter().filter_map(|(run, weight)| Some((value(run)?, *weight)))))

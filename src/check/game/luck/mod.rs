@@ -3,15 +3,18 @@
 //! A `sweep` plays one turn with every share of one draw. `label` says which values of which draw of the model those
 //! shares stand for. A `survey` does both for a whole turn, and leaves `levers`, with which any luck can be had.
 
+mod departure;
 mod label;
 mod levers;
 mod measure;
 mod survey;
 mod sweep;
 
+pub use departure::Departure;
 pub use levers::{Lever, Levers};
 pub use measure::{Measure, Measured, measure};
-pub use survey::Surveyor;
+pub use survey::{Footing, Hints, Surveyor};
+pub use sweep::hangs;
 
 use super::lab::{Orders, Plan};
 
@@ -25,6 +28,7 @@ pub struct Contrast {
     pub changed: u64,
     /// The state that the draw is meant to change: any, if it is not known what the draw is.
     pub concerns: u64,
-    /// The draw, if no rule explains what it does to the state.
-    pub stray: Option<crate::play::DrawKey>,
+    pub key: crate::play::DrawKey,
+    /// No rule explains what the draw does to the state.
+    pub is_stray: bool,
 }

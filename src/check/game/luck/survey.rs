@@ -3,18 +3,21 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
-use super::label::{Account, Labeller};
+use super::label::{Account, Fit, Labeller};
 use super::levers::Notch;
 use super::sweep::{Sweep, Sweeper, hangs, last_step};
 use super::{Contrast, Lever, Levers};
 use crate::check::game::bind::Bindings;
 use crate::check::game::follow::Follower;
 use crate::check::game::lab::{Dice, HIGHEST, LOWEST, Lab, Plan, Run};
-use crate::check::game::rules::{Met, Terms, Variant, bit};
+use crate::check::game::rules::{Met, Outcome, Readings, Simulator, Terms, Variant, bit};
 use crate::play::{DrawKey, Halt};
 use crate::rubric::game::{Model, Odds, Phase};
+use crate::runtime::Site;
 
 const MOST_DRAWS: usize = 14;
+/// The outcomes of one draw that are kept.
+const MOST_OUTCOMES: usize = 6;
 const MOST_BASES: usize = 14;
 /// A draw that has done nothing this often is not varied again.
 const IDLE_SWEEPS: usize = 2;
@@ -22,8 +25,29 @@ const MOST_IDLE_SWEEPS: usize = 6;
 /// The turns in which the effect of a draw on the memory shows.
 const LATER_TURNS: usize = 3;
 
+/// The luck of the step from which the draws are varied.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Footing {
+    /// Each draw at its commonest outcome.
+    #[default]
+    Usual,
+    Low,
+    High,
+}
+
+/// What a theory tells a survey to do otherwise than it would.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Hints {
+    pub footing: Footing,
+    /// Places in the program that are not to be taken for some draw of the model.
+    pub vetoes: Vec<(Site, usize)>,
+    /// Faults to take as known from the start.
+    pub assumed: Variant,
+}
+
 pub struct Surveyor<'a> {
     model: &'a Model,
+    pub hints: Hints,
     pub levers: Levers,
     /// One play for each effect found.
     pub runs: Vec<Rc<Run>>,
@@ -45,9 +69,18 @@ struct Scene<'a> {
 }
 
 impl<'a> Surveyor<'a> {
-    pub fn new(model: &'a Model) -> Self {
+    pub fn new(model: &'a Model, hints: Hints) -> Self {
         let (runs, contrasts, swept, idle) = Default::default();
-        Self { model, levers: Levers::new(model), runs, contrasts, swept, idle, surveys: 0 }
+        Self { model, hints, levers: Levers::new(model), runs, contrasts, swept, idle, surveys: 0 }
+    }
+
+    /// One contrast for each draw that moves the state and is none of the model's.
+    pub fn strays(&self) -> Vec<&Contrast> {
+        let mut strays: Vec<&Contrast> = Vec::new();
+        for contrast in self.contrasts.iter().filter(|it| it.is_stray && self.levers.on(it.key).next().is_none()) {
+            strays.extend(Some(contrast).filter(|new| strays.iter().all(|it| it.key != new.key)));
+        }
+        strays
     }
 
     pub fn has_swept(&self, key: DrawKey) -> bool {
@@ -123,6 +156,8 @@ impl<'a> Surveyor<'a> {
                 roll.share
             } else if self.is_a_range(roll.key) {
                 LOWEST
+            } else if self.hints.footing != Footing::Usual {
+                if self.hints.footing == Footing::Low { LOWEST } else { HIGHEST }
             } else {
                 let base = Run { plan: plan.ending_with(dice.clone()), steps: Vec::new() };
                 let mut sweeper = self.sweeper(lab, scene.bindings);
@@ -159,9 +194,10 @@ impl<'a> Surveyor<'a> {
         stuck: &mut Vec<Lever>,
     ) -> Result<(), Halt> {
         let (step, at) = (last_step(base), base.plan.turns());
-        let follower = Follower::new(self.model, scene.bindings, &self.levers, scene.variant, lab.manner());
+        let follower = Follower::new(self.model, scene.bindings, &self.levers, scene.variant, lab);
         let Some(seen) = follower.follow(base).into_iter().find(|seen| seen.at == at) else { return Ok(()) };
-        let simulator = follower.simulator;
+        let shifts = &scene.bindings.shifts;
+        let simulator = Simulator { model: self.model, variant: scene.variant, shifts, readings: Readings::All };
         let met = seen.outcomes.iter().flat_map(|outcome| &outcome.met);
         let wanted: Vec<usize> =
             met.filter(|met| self.is_wanted(scene, met.draw, &met.terms)).map(|met| met.draw).collect();
@@ -183,9 +219,10 @@ impl<'a> Surveyor<'a> {
             let earlier = self.swept.get(&roll.key).cloned().flatten();
             let idle = self.idle.get(&(roll.key, scene.chosen)).copied().unwrap_or(0);
             let serves: Vec<usize> = self.levers.on(roll.key).map(|lever| lever.draw).collect();
-            let is_fixed = at > 1 && lab.manner().stale.contains(&roll.key);
-            // One number may decide one thing under one move, and another under the next.
-            let is_free = self.levers.on(roll.key).all(|lever| lever.chosen != scene.chosen);
+            let is_fixed = at > 1 && lab.manner().conduct.stale.contains(&roll.key);
+            // One number may decide one thing under one move or condition, and another thing under the next.
+            let is_drawn = |draw: usize| seen.outcomes.iter().any(|it| it.met(draw).is_some());
+            let is_free = self.levers.on(roll.key).all(|it| it.chosen != scene.chosen || !is_drawn(it.draw));
             let is_of_use = (is_free && idle < patience) || serves.iter().any(|draw| wanted.contains(draw));
             if is_of_use && !is_fixed {
                 let is_sparse =
@@ -197,6 +234,13 @@ impl<'a> Surveyor<'a> {
                 sweeps.push(sweep);
             }
         }
+        let met: Vec<Met> = seen.outcome().met.iter().filter(|it| wanted.contains(&it.draw)).cloned().collect();
+        let inherited: Vec<Option<Fit>> = sweeps.iter().map(|sweep| self.inherited(scene, sweep, &met)).collect();
+        let (heirs, sweeps): (Vec<_>, Vec<_>) = sweeps.into_iter().zip(inherited).partition(|(_, fit)| fit.is_some());
+        let ((heirs, fits), sweeps): ((Vec<_>, Vec<_>), Vec<_>) =
+            (heirs.into_iter().unzip(), sweeps.into_iter().map(|(sweep, _)| sweep).collect());
+        self.record(lab, scene, base, &heirs, &fits, seen.outcome())?;
+        self.follow_up(base, &heirs, &fits, waiting);
         // A new draw may take the place of a known one.
         let is_replaced = |draw: usize| {
             has_new_draws && !self.levers.of(draw).any(|it| it.key.is_some_and(|key| step.share(key).is_some()))
@@ -212,6 +256,8 @@ impl<'a> Surveyor<'a> {
             slots: &seen.before,
             base,
             known: &known,
+            levers: &self.levers,
+            vetoes: &self.hints.vetoes,
             variables: lab.variables.len(),
         };
         let Some(mut account) = labeller.label(&sweeps) else { return Ok(()) };
@@ -231,26 +277,55 @@ impl<'a> Surveyor<'a> {
             labeller.known = &unknown;
             account = labeller.label(&sweeps).filter(|other| !is_stray(other)).unwrap_or(account);
         }
-        self.record(lab, scene, base, &sweeps, &account)?;
+        self.record(lab, scene, base, &sweeps, &account.fits, &account.outcome)?;
         for &draw in &account.acting {
             let Some(met) = account.outcome.met(draw) else { continue };
             let notches = vec![Notch { share: 0.0, weight: 1.0, value: Some(met.value), run: base.clone() }];
             stuck.push(Lever { key: None, notches, ..self.lever(scene, base, draw, met.terms.clone()) });
         }
-        for (sweep, fit) in sweeps.iter().zip(&account.fits) {
+        self.follow_up(base, &sweeps, &account.fits, waiting);
+        self.runs.push(base.clone());
+        Ok(())
+    }
+
+    /// A sweep read as it was under another move, if the same terms are due and it has no border of its own.
+    fn inherited(&self, scene: &Scene, sweep: &Sweep, wanted: &[Met]) -> Option<Fit> {
+        let is_due = |lever: &&Lever| wanted.iter().any(|met| (met.draw, &met.terms) == (lever.draw, &lever.terms));
+        let mut levers = self.levers.on(sweep.key).filter(is_due).filter(|it| it.chosen != scene.chosen);
+        let lever = levers.next().filter(|first| !first.is_doubtful && levers.all(|it| it.draw == first.draw))?;
+        let values: Vec<Option<f64>> = sweep.points.iter().map(|point| lever.value_at(point.share)).collect();
+        let has_same_borders = (1..values.len()).all(|at| {
+            values[at].is_some()
+                && (values[at] != values[at - 1] || sweep.points[at].class == sweep.points[at - 1].class)
+        });
+        let is_a_range = matches!(lever.terms, Terms::Range(..));
+        let tells = sweep.groups(|point| point.class).len() > 1;
+        (has_same_borders && tells && !is_a_range).then_some(Fit {
+            draw: lever.draw,
+            cost: 0.0,
+            values,
+            error: lever.error,
+            shared: None,
+        })
+    }
+
+    /// Keeps a play of each outcome, and goes on from those after which other draws may matter.
+    fn follow_up(&mut self, base: &Run, sweeps: &[Sweep], fits: &[Option<Fit>], waiting: &mut VecDeque<Rc<Run>>) {
+        let step = last_step(base);
+        for (sweep, fit) in sweeps.iter().zip(fits) {
             let is_a_range =
                 fit.as_ref().is_some_and(|fit| matches!(self.model.draws[fit.draw].odds, Odds::Range { .. }));
             let groups = sweep.groups(|point| point.class);
             let others = groups.iter().skip(1).map(|group| sweep.points[group[0]].run.clone());
             if fit.is_some() {
-                self.runs.extend(others.clone().take(6));
+                self.runs.extend(others.clone().take(MOST_OUTCOMES));
             }
             let has_other_draws =
                 |run: &Rc<Run>| last_step(run).rolls.iter().any(|roll| step.share(roll.key).is_none());
-            waiting.extend(others.filter(|run| (fit.is_some() && !is_a_range) || has_other_draws(run)).take(6));
+            waiting.extend(
+                others.filter(|run| (fit.is_some() && !is_a_range) || has_other_draws(run)).take(MOST_OUTCOMES),
+            );
         }
-        self.runs.push(base.clone());
-        Ok(())
     }
 
     fn lever(&self, scene: &Scene, base: &Rc<Run>, draw: usize, terms: Terms) -> Lever {
@@ -263,6 +338,7 @@ impl<'a> Surveyor<'a> {
             base: base.clone(),
             survey: self.surveys,
             error: 0.0,
+            is_doubtful: false,
         }
     }
 
@@ -272,13 +348,14 @@ impl<'a> Surveyor<'a> {
         scene: &Scene,
         base: &Rc<Run>,
         sweeps: &[Sweep],
-        account: &Account,
+        fits: &[Option<Fit>],
+        outcome: &Outcome,
     ) -> Result<(), Halt> {
-        for (sweep, fit) in sweeps.iter().zip(&account.fits) {
+        for (sweep, fit) in sweeps.iter().zip(fits) {
             for (draw, values) in
                 fit.iter().flat_map(|fit| fit.shared.clone().into_iter().chain([(fit.draw, fit.values.clone())]))
             {
-                let Some(terms) = account.outcome.met(draw).map(|met| met.terms.clone()) else { continue };
+                let Some(terms) = outcome.met(draw).map(|met| met.terms.clone()) else { continue };
                 let notch = |(point, value): (&super::sweep::Point, _)| Notch {
                     share: point.share,
                     weight: point.weight,
@@ -287,7 +364,9 @@ impl<'a> Surveyor<'a> {
                 };
                 let (notches, error) =
                     (sweep.points.iter().zip(values).map(notch).collect(), fit.as_ref().map_or(0.0, |fit| fit.error));
-                let lever = Lever { key: Some(sweep.key), notches, error, ..self.lever(scene, base, draw, terms) };
+                let is_doubtful = fit.as_ref().is_some_and(Fit::is_doubtful);
+                let lever =
+                    Lever { key: Some(sweep.key), notches, error, is_doubtful, ..self.lever(scene, base, draw, terms) };
                 let is_outdated = |it: &Lever| {
                     (it.draw, it.chosen, &it.terms) == (draw, lever.chosen, &lever.terms)
                         && (it.key.is_none() || (it.key, it.survey) == (lever.key, lever.survey))
@@ -311,13 +390,14 @@ impl<'a> Surveyor<'a> {
             let changed = scene.bindings.bound().filter(differs).fold(0, |set, state| set | bit(state));
             let concerns = fit.as_ref().map_or(u64::MAX, |fit| self.model.state_decided_by(fit.draw));
             let later = if at == 0 { Default::default() } else { base.plan.at(at).clone() };
-            let stray = Some(sweep.key).filter(|_| fit.is_none() && changed != 0);
+            let is_stray = fit.is_none() && changed != 0;
             self.contrasts.push(Contrast {
                 plans: [base.plan.clone(), other.plan.clone()],
                 later,
                 changed,
                 concerns,
-                stray,
+                key: sweep.key,
+                is_stray,
             });
         }
         Ok(())
@@ -336,7 +416,7 @@ impl<'a> Surveyor<'a> {
         let mut flipped = self.levers.clone();
         flipped.all[last].notches.iter_mut().for_each(|notch| notch.value = notch.value.map(|value| a + b - value));
         let mismatches = |levers: &Levers| {
-            let follower = Follower::new(self.model, scene.bindings, levers, scene.variant, lab.manner());
+            let follower = Follower::new(self.model, scene.bindings, levers, scene.variant, lab);
             runs.iter().flat_map(|run| follower.follow(run)).filter(|seen| seen.is_wrong()).count()
         };
         if mismatches(&flipped) == 0 && mismatches(&self.levers) > 0 {

@@ -50,6 +50,7 @@ pub struct Write {
 
 #[derive(Clone, Debug, Default)]
 pub struct Outcome {
+    /// The model's, and then the value of each variable that the variant holds.
     pub slots: Vec<f64>,
     pub met: Vec<Met>,
     pub writes: Vec<Write>,
@@ -64,10 +65,12 @@ pub struct Outcome {
     /// The endings that held at some moment.
     pub could_end: u64,
     pub skipped: bool,
-    /// How often an erratic rule acted out of turn.
+    /// How often an erratic rule acted out of turn, or a draw had another value than its lever's.
     pub lapses: u8,
     /// How often a fix let some state be anything.
     pub liberties: u8,
+    /// How often such a fix was not needed.
+    pub spared: u8,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -112,6 +115,29 @@ impl Outcome {
     /// By draw, with NaN for those that were not made.
     pub fn luck(&self, model: &Model) -> Vec<f64> {
         (0..model.draws.len()).map(|draw| self.met(draw).map_or(f64::NAN, |met| met.value)).collect()
+    }
+
+    /// How often it takes a vague fix.
+    pub fn stretches(&self) -> u8 {
+        self.lapses.saturating_add(self.liberties)
+    }
+
+    /// Whether an entry did something that it does not do on every turn. An extension that only assigns what was
+    /// there already did not.
+    pub fn stands_out(&self, model: &Model, index: usize) -> bool {
+        let entry = &model.entries[index];
+        let mut writes = self.writes.iter().filter(|it| it.entry == index).peekable();
+        let is_idle = model.rules[entry.rule].optional
+            && entry.chance.is_none()
+            && writes.peek().is_some()
+            && !writes.any(|it| it.changed);
+        has(self.effective, index) || (has(self.fired, index) && entry.is_conditional() && !is_idle)
+    }
+
+    /// Whether an entry stands out, or is a required one that assigns the state.
+    pub fn is_in_play(&self, model: &Model, index: usize, state: usize) -> bool {
+        let assigns = self.writes.iter().any(|write| (write.entry, write.slot) == (index, state));
+        self.stands_out(model, index) || (assigns && !model.rules[model.entries[index].rule].optional)
     }
 
     fn is_like(&self, other: &Self) -> bool {
@@ -285,13 +311,19 @@ impl Simulator<'_> {
             drawn[at].slots[slot] = value;
             return;
         }
-        let values = luck(draw, &terms);
+        let mut values = luck(draw, &terms);
+        let read = values.len();
+        if self.readings == Readings::All && self.variant.0.contains(&Fix::Luck { draw }) {
+            let others = terms.listed().unwrap_or_else(|| vec![f64::NAN]);
+            values.extend(others.into_iter().filter(|it| !values.contains(it)).collect::<Vec<_>>());
+        }
         let value = values.first().copied().unwrap_or(f64::NAN);
         drawn[at].slots[slot] = value;
         drawn[at].met.push(Met { draw, terms, value });
-        for &value in values.iter().skip(1).take(MOST_OUTCOMES.saturating_sub(drawn.len())) {
+        for (nth, &value) in values.iter().enumerate().skip(1).take(MOST_OUTCOMES.saturating_sub(drawn.len())) {
             let mut other = drawn[at].clone();
             other.slots[slot] = value;
+            other.lapses += u8::from(nth >= read);
             other.met.last_mut().into_iter().for_each(|met| met.value = value);
             drawn.push(other);
         }
@@ -312,11 +344,17 @@ impl Simulator<'_> {
                 self.model.moves.iter().flat_map(|it| &it.sets).for_each(|&(slot, _)| outcome.slots[slot] = 0.0);
             }
         }
-        self.apply_side_effects(index, &mut outcome);
+        let free = self.apply_side_effects(index, &mut outcome);
         if has(outcome.effective, index) && entry.phase == Phase::Turn && self.readings == Readings::All {
             outcome.could_end |= self.endings(&outcome.slots, None).0;
         }
-        keep(outcome, next);
+        let freed = (free != 0).then(|| {
+            let mut freed = Outcome { liberties: outcome.liberties + 1, ..outcome.clone() };
+            (0..self.model.state.len()).filter(|&it| has(free, it)).for_each(|it| freed.slots[it] = f64::NAN);
+            freed
+        });
+        outcome.spared += u8::from(free != 0);
+        [outcome].into_iter().chain(freed).for_each(|outcome| keep(outcome, next));
     }
 
     fn assign(&self, entry: usize, statement: &Statement, outcome: &mut Outcome) {
@@ -332,33 +370,34 @@ impl Simulator<'_> {
         outcome.writes.push(Write { entry, statement: statement.id, slot, amount, changed, gain });
     }
 
-    fn apply_side_effects(&self, index: usize, outcome: &mut Outcome) {
-        let stands_out =
-            has(outcome.effective, index) || (has(outcome.fired, index) && self.model.entries[index].is_conditional());
+    /// Gives the state that may be anything after the entry.
+    fn apply_side_effects(&self, index: usize, outcome: &mut Outcome) -> u64 {
+        let (mut free, mut held) = (0, self.model.initial.len()..);
         for fix in &self.variant.0 {
             match *fix {
-                Fix::Also { entry, state, adds, amount } if entry == index && stands_out => {
+                Fix::Also { entry, state, adds, amount } if entry == index && outcome.stands_out(self.model, index) => {
                     outcome.slots[state] = if adds { outcome.slots[state] + amount } else { amount };
                 }
-                Fix::Anything { entry, state }
-                    if entry == index
-                        && self.readings == Readings::All
-                        && (stands_out
-                            || outcome.writes.iter().any(|write| (write.entry, write.slot) == (index, state))) =>
-                {
-                    outcome.slots[state] = f64::NAN;
-                    outcome.liberties += 1;
+                Fix::Anything { entry, state } if entry == index && self.readings == Readings::All => {
+                    free |= u64::from(outcome.is_in_play(self.model, index, state)) << state;
+                }
+                Fix::Held { entry, slot, .. } => {
+                    let value = held.next().and_then(|at| outcome.slots.get(at).copied());
+                    if let Some(value) = value.filter(|it| entry == index && !it.is_nan()) {
+                        outcome.slots[slot] = value;
+                    }
                 }
                 _ => {}
             }
         }
+        free
     }
 }
 
 fn keep(outcome: Outcome, kept: &mut Vec<Outcome>) {
     let has_room = kept.len() < MOST_OUTCOMES;
     match kept.iter_mut().find(|known| known.is_like(&outcome)) {
-        Some(known) if outcome.lapses < known.lapses => *known = outcome,
+        Some(known) if outcome.stretches() < known.stretches() => *known = outcome,
         Some(known) => known.could_end |= outcome.could_end,
         None if has_room => kept.push(outcome),
         None => {}

@@ -1,6 +1,6 @@
 //! The rules as one program has them, so that its other rules are judged on its own behaviour.
 
-use crate::rubric::game::Model;
+use crate::rubric::game::{Entry, Model, Phase};
 
 /// One way in which a program departs from a rule.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,18 +19,45 @@ pub enum Fix {
     Also { entry: usize, state: usize, adds: bool, amount: f64 },
     /// When the entry acts, some state may become anything.
     Anything { entry: usize, state: usize },
+    /// A draw may have another value than its lever says.
+    Luck { draw: usize },
+    /// After the entry, a value that it works out is what one of the program's variables holds.
+    Held { entry: usize, slot: usize, variable: usize },
 }
 
 impl Fix {
+    /// The rule that is broken.
     pub fn rule(self, model: &Model) -> usize {
         match self {
             Self::Off { rule } | Self::Erratic { rule } => rule,
             Self::Border { border, .. } => model.borders[border],
-            Self::Amount { entry, .. }
-            | Self::Unless { entry, .. }
-            | Self::Also { entry, .. }
-            | Self::Anything { entry, .. } => model.entries[entry].rule,
+            Self::Luck { draw } => model.rule_of_draw(draw),
+            Self::Amount { entry, .. } | Self::Unless { entry, .. } | Self::Held { entry, .. } => {
+                model.entries[entry].rule
+            }
+            Self::Also { entry, state, .. } | Self::Anything { entry, state } => keeper(model, entry, state),
         }
+    }
+
+    pub fn is_a_lack(self) -> bool {
+        matches!(self, Self::Off { .. })
+    }
+
+    /// Whether it only says that something may go otherwise, and not how.
+    pub fn is_vague(self) -> bool {
+        matches!(self, Self::Erratic { .. } | Self::Anything { .. } | Self::Luck { .. } | Self::Held { .. })
+    }
+}
+
+/// The rule that pays when an entry comes with a wrong state. An extension pays for all that it brings. Otherwise state
+/// that only one required rule assigns is that rule's: a count that jumps on a miss is a wrong count.
+fn keeper(model: &Model, entry: usize, state: usize) -> usize {
+    let own = model.entries[entry].rule;
+    let assigns = |it: &&Entry| it.phase == Phase::Turn && it.statements().any(|it| it.slot == state && !it.frees());
+    let mut keepers = model.entries.iter().filter(assigns).map(|it| it.rule).filter(|&it| !model.rules[it].optional);
+    match keepers.next() {
+        Some(first) if !model.rules[own].optional && keepers.all(|it| it == first) => first,
+        _ => own,
     }
 }
 
@@ -54,6 +81,11 @@ impl Variant {
 
     pub fn changes(&self, rule: usize, model: &Model) -> bool {
         self.0.iter().any(|fix| fix.rule(model) == rule)
+    }
+
+    /// The variables that stand in for values of the model, in the order of their fixes.
+    pub fn held(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().filter_map(|fix| if let Fix::Held { variable, .. } = *fix { Some(variable) } else { None })
     }
 
     pub(super) fn amount(&self, id: usize, amount: f64) -> f64 {

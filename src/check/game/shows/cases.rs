@@ -22,6 +22,7 @@ pub fn confusion<'s, 'a>(
     cases: &[Case],
     at: Moment,
     earlier: &BTreeSet<u64>,
+    went_differently: impl Fn(&Sample, &Sample) -> bool,
 ) -> Option<Confusion<'s, 'a>> {
     let lines = |sample: &'s Sample<'a>| -> Vec<(u64, &'s str)> {
         let all = sample.step().screen.raw().lines().map(|line| (digest(&wording(line)), line));
@@ -39,7 +40,7 @@ pub fn confusion<'s, 'a>(
             false => digest(&sample.step().screen.raw()),
         };
         let first = *first_with.entry(text).or_insert(sample);
-        if first.value != sample.value {
+        if first.value != sample.value && went_differently(first, sample) {
             return Some(Confusion::Alike(first, sample));
         }
         for (shape, _) in lines {

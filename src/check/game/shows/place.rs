@@ -134,6 +134,13 @@ pub fn misplaced<'s, 'a>(samples: &'s [Sample<'a>]) -> Option<Vec<&'s Sample<'a>
                 .min_by_key(Vec::len)
                 .filter(|it| it.len() <= most)
             {
+                if super::super::dbg::on() && wrong.len() > 0 && std::env::var("PL").is_ok() {
+                    eprintln!(
+                        "  place {} wrong {} of {}",
+                        matches!(figure, Figure::Across(_)),
+                        wrong.len(),
+                        pictures.len()
+                    );
                 if wrong.is_empty() {
                     return Some(Vec::new());
                 }

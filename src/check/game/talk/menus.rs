@@ -46,7 +46,7 @@ impl Response {
 }
 
 pub fn respond(lab: &mut Lab, entrance: &Entrance, action: &Action, from: Site) -> Result<Response, Halt> {
-    lab.manner_mut().actions = vec![action.clone()];
+    lab.manner_mut().conduct.actions = vec![action.clone()];
     let mut response = Response { is_refused: true, ..Response::default() };
     for dice in [entrance.dice.clone(), Dice::all(LOWEST), Dice::all(HIGHEST)] {
         let run = lab.play(&uncut(&dice, Vec::new()))?;
@@ -111,7 +111,7 @@ pub fn explore(lab: &mut Lab, model: &Model, entrance: &Entrance, numbers: &[[f6
     let manner = lab.manner_mut();
     let in_use: BTreeSet<Site> = entrance.run.steps[0].reads().collect();
     manner.questions.retain(|site, it| it.is_for_a_move() || in_use.contains(site));
-    manner.actions = offers.iter().map(|offer| offer.action.clone()).collect();
+    manner.conduct.actions = offers.iter().map(|offer| offer.action.clone()).collect();
     let for_moves = entrance.looping.iter().find(|site| manner.questions[site].is_for_a_move());
     manner.first_question = for_moves.or(entrance.looping.first()).copied();
     Ok(offers)

@@ -1,7 +1,7 @@
 //! Finds the draws that are made before the turn that uses them: one turn earlier, or once for the whole game.
 
 use crate::check::game::bind::Bindings;
-use crate::check::game::lab::{Dice, HIGHEST, LOWEST, Lab, Orders, Plan, Run};
+use crate::check::game::lab::{Conduct, Dice, HIGHEST, LOWEST, Lab, Orders, Plan, Run};
 use crate::check::game::rules::close;
 use crate::play::Halt;
 
@@ -28,11 +28,8 @@ pub fn find_early_draws(lab: &mut Lab, bindings: &Bindings, opening: &Dice, plai
             }
         }
     }
-    if !early.is_empty() || !stale.is_empty() {
-        let manner = lab.manner_mut();
-        manner.early.extend(early);
-        manner.stale.extend(stale);
-    }
+    let actions = lab.manner().conduct.actions.clone();
+    lab.adopt(Conduct { actions, early: early.into_iter().collect(), stale: stale.into_iter().collect() });
     Ok(())
 }
 

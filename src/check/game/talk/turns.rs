@@ -28,7 +28,8 @@ pub fn find(lab: &mut Lab, entrance: &Entrance, numbers: &[[f64; 3]]) -> Result<
     Ok(())
 }
 
-/// Of the loops that last about as long as the game, the outermost: it comes round the fewest times.
+/// Of the loops that last about as long as the game, the outermost. A loop that draws comes round far more often, and
+/// one that repeats a question less often, if some turns ask nothing.
 fn game_loop(step: &Step) -> Option<u32> {
     let acts = step.draws().count() + step.reads().count() >= RECURRING;
     let mut heads: BTreeMap<u32, Vec<(usize, usize)>> = BTreeMap::new();
@@ -43,7 +44,7 @@ fn game_loop(step: &Step) -> Option<u32> {
     let widest = heads.values().map(|heads| span(heads)).fold(0.0, f64::max);
     heads.retain(|_, heads| span(heads) > 0.0 && span(heads) >= widest * WIDE_ENOUGH);
     let fewest = heads.values().map(Vec::len).min()?;
-    let outer = heads.into_iter().filter(|(_, heads)| heads.len() <= fewest + 2);
+    let outer = heads.into_iter().filter(|(_, heads)| heads.len() <= 2 * fewest + 2);
     outer.min_by_key(|(_, heads)| heads[0].0).map(|(id, _)| id)
 }
 
@@ -65,7 +66,7 @@ fn period(step: &Step, id: u32) -> usize {
 
 /// The two most different moves.
 fn two_moves(lab: &Lab, numbers: &[[f64; 3]]) -> [(usize, Vec<f64>); 2] {
-    [(0, nth_of_each(numbers, 0)), (1.min(lab.manner().actions.len() - 1), nth_of_each(numbers, 2))]
+    [(0, nth_of_each(numbers, 0)), (1.min(lab.manner().conduct.actions.len() - 1), nth_of_each(numbers, 2))]
 }
 
 /// Whether each round asks for a move and also carries it out.
@@ -116,13 +117,13 @@ fn adopt_first_move(lab: &mut Lab, entrance: &Entrance, numbers: &[[f64; 3]]) ->
     let wording = |question: &Question| manner.reading(&question.text).prompt.wording();
     let mut is_a_move = wording(&original) == wording(&own);
     if !is_a_move && !manner.has_aside_for(&own.text) {
-        let actions = manner.actions.clone();
+        let actions = manner.conduct.actions.clone();
         let mut responses = Vec::new();
         for (action, numbers) in two_moves(lab, numbers) {
             let line = actions[action].get(&first).cloned().or(numbers.first().map(f64::to_string)).unwrap_or_default();
             responses.push(menus::respond(lab, entrance, &[(site, line)].into(), site)?);
         }
-        lab.manner_mut().actions = actions;
+        lab.manner_mut().conduct.actions = actions;
         // A menu of the opening leads on with one answer only.
         is_a_move = responses[0].shape != responses[1].shape && responses.iter().all(|it| it.leads_to(first));
     }

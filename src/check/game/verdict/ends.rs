@@ -32,14 +32,18 @@ impl Judge<'_, '_, '_> {
                 .filter(|(_, it)| it.rule == rule)
                 .map(|(record, _)| record)
                 .peekable();
-            if records.peek().is_some()
-                && records.all(|it| !it.is_honoured && it.missed.is_empty() && it.early.is_empty())
-            {
-                let is_first = model.endings[0].rule == rule;
-                match shortest(&found.unexplained).filter(|_| is_first) {
-                    Some(_) => {}
-                    None => self.untried(rule, self.state_of(rule)),
+            if records.peek().is_none() || !records.all(Record::is_untried) {
+                continue;
+            }
+            let overdue = self.study.overdue.iter().find(|it| model.endings[it.0].rule == rule).cloned();
+            match overdue {
+                _ if model.endings[0].rule == rule && !found.unexplained.is_empty() => {}
+                Some((ending, run, at)) => {
+                    let message = say!(lang, "game-out-of-reach", what = self.words.ending(ending), turn = at);
+                    let proof = Proof::new(&run, at, message, say!(lang, "state-over"), say!(lang, "game-continues"));
+                    self.fault(rule, Vec::new(), proof, 0.0);
                 }
+                None => self.untried(rule, self.state_of_endings(rule)),
             }
         }
         for &(entry, moment) in &found.fatal {
@@ -70,6 +74,14 @@ impl Judge<'_, '_, '_> {
             }
         }
         Ok(())
+    }
+
+    /// The state that a rule changes, or that its endings read.
+    fn state_of_endings(&self, rule: usize) -> Vec<usize> {
+        let endings = (0..self.model.endings.len()).filter(|&it| self.model.endings[it].rule == rule);
+        let read = endings.fold(0, |set, ending| set | state_read_by(self.model, ending));
+        let written = self.model.state_written_by(rule);
+        (0..self.model.state.len()).filter(|state| has(read, *state) || written.contains(state)).collect()
     }
 
     fn judge_ending(&mut self, ending: usize, record: &Record) -> Result<(), Halt> {

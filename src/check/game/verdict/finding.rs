@@ -38,15 +38,27 @@ pub struct Finding {
 }
 
 impl Finding {
-    fn share(&self) -> f64 {
+    pub fn holds(&self) -> bool {
+        self.losses.is_empty() && self.doubts.is_empty()
+    }
+
+    /// A loss is only a doubt if the rule holds under another theory that is as good.
+    pub fn contest(&mut self, rival: &Self, lang: Lang) {
+        if rival.holds() && rival.is_attempted {
+            let doubt = |loss: Loss| loss.proof.explained(say!(lang, "game-contested"), false);
+            self.doubts.splice(..0, self.losses.drain(..).map(doubt));
+        }
+    }
+
+    pub fn share(&self) -> f64 {
         self.losses.iter().map(|loss| loss.share).fold(1.0, f64::min)
     }
 
-    fn is_absent(&self) -> bool {
+    pub fn is_absent(&self) -> bool {
         !self.is_attempted && self.losses.iter().any(|loss| loss.is_absence)
     }
 
-    fn is_in_doubt(&self) -> bool {
+    pub fn is_in_doubt(&self) -> bool {
         self.losses.is_empty() && !self.doubts.is_empty()
     }
 

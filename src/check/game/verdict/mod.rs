@@ -16,10 +16,9 @@ pub use finding::{Finding, outcome};
 use wording::Wording;
 
 use super::bind::Binding;
-use super::diagnose::state_read_by;
 use super::follow::Seen;
 use super::lab::{Run, is_broken};
-use super::rules::{Variant, has};
+use super::rules::Variant;
 use super::study::Study;
 use crate::check::current::Context;
 use crate::play::{Halt, describe_end};
@@ -38,7 +37,7 @@ struct Judge<'s, 'a, 'b> {
 /// One for each rule.
 pub fn judge(study: &mut Study, context: Context) -> Result<Vec<Finding>, Halt> {
     let (model, variant) = (study.model, study.diagnosis.variant.clone());
-    let (plays, findings) = (study.followed(&variant), vec![Finding::default(); model.rules.len()]);
+    let (plays, findings) = (study.plays.clone(), vec![Finding::default(); model.rules.len()]);
     let mut judge =
         Judge { study, model, variant: &variant, plays: &plays, words: Wording::new(model, context), findings };
     if judge.study.is_stuck {
@@ -57,14 +56,6 @@ pub fn judge(study: &mut Study, context: Context) -> Result<Vec<Finding>, Halt> 
 impl Judge<'_, '_, '_> {
     fn is_at_fault(&self, rule: usize) -> bool {
         !self.findings[rule].losses.is_empty()
-    }
-
-    /// The state that a rule changes, or that its endings read.
-    fn state_of(&self, rule: usize) -> Vec<usize> {
-        let endings = (0..self.model.endings.len()).filter(|&it| self.model.endings[it].rule == rule);
-        let read = endings.fold(0, |set, ending| set | state_read_by(self.model, ending));
-        let written = self.model.state_written_by(rule);
-        (0..self.model.state.len()).filter(|state| has(read, *state) || written.contains(state)).collect()
     }
 
     /// Takes points if the bindings of `states` warrant it, and otherwise leaves the matter to a person.
@@ -152,9 +143,13 @@ impl Judge<'_, '_, '_> {
             (0..self.model.draws.len()).all(|draw| self.model.rule_of_draw(draw) != rule || !levers.can_vary(draw))
         };
         let is_stuck = |draw: usize| {
-            is_required(draw) && levers.of(draw).next().is_some() && is_lost(self.model.rule_of_draw(draw))
+            is_required(draw)
+                && self.model.phase_of_draw(draw) == Phase::Turn
+                && levers.of(draw).next().is_some()
+                && is_lost(self.model.rule_of_draw(draw))
         };
-        let missing = needs.iter().copied().find(|&state| self.study.bindings.link(state).is_none());
+        let is_missing = |binding: Binding| binding.link().is_none() || matches!(binding, Binding::Unused(_));
+        let missing = needs.iter().copied().find(|&state| is_missing(self.study.bindings.each[state]));
         match (missing, (0..self.model.draws.len()).any(is_stuck)) {
             _ if self.is_at_fault(rule) => {}
             (Some(state), _) => self.absence(

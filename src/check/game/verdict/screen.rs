@@ -1,15 +1,16 @@
 //! What the screen must show, judged on the program's own state.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Judge;
 use super::evidence::Proof;
 use super::wording::tidy;
 use crate::check::game::follow::Seen;
-use crate::check::game::lab::is_broken;
+use crate::check::game::lab::{digest, is_broken};
 use crate::check::game::shows::{self, Confusion, Sample, View};
 use crate::model::Lang;
 use crate::rubric::game::{Case, Expr, Moment, Show, Shown};
+use crate::screen::wording;
 
 /// A figure cannot be said to follow fewer values than this.
 const FEWEST_VALUES: usize = 3;
@@ -145,7 +146,9 @@ impl<'s> Judge<'s, '_, '_> {
                         (_, false) => "game-unshown",
                     };
                     let message = say!(lang, id, what = title, value = tidy(sample.value), turn = sample.at);
-                    if self.may_be_worked_out_otherwise(show, value) {
+                    if self.may_be_worked_out_otherwise(show, value)
+                        && (show.at != Moment::End || self.closes_with_a_number(&samples))
+                    {
                         let proof = screen_proof(lang, sample, message);
                         return self.findings[show.rule]
                             .doubts
@@ -192,6 +195,22 @@ impl<'s> Judge<'s, '_, '_> {
         }
     }
 
+    /// The wording of every line that is printed while a game goes on.
+    fn lines_of_turns(&self) -> BTreeSet<u64> {
+        let turns = self.plays.iter().flat_map(|(run, _)| &run.steps).filter(|step| step.ending.is_none());
+        turns.flat_map(|step| step.wording().iter().copied()).collect()
+    }
+
+    /// Whether any of these last screens has a line of its own with a number that may be a total.
+    fn closes_with_a_number(&self, samples: &[Sample]) -> bool {
+        let (earlier, mut numbers) = (self.lines_of_turns(), BTreeMap::new());
+        let lines = samples.iter().flat_map(|it| it.run.steps[it.at].screen.raw().lines());
+        lines.filter(|line| !earlier.contains(&digest(&wording(line)))).any(|line| {
+            let digits: String = line.chars().filter(char::is_ascii_digit).collect();
+            *numbers.entry(wording(line)).or_insert_with(|| digits.clone()) != digits
+        })
+    }
+
     fn cases(&mut self, show: &Show, cases: &[Case]) {
         let lang = self.words.lang;
         let which = |slots: &[f64]| {
@@ -201,15 +220,18 @@ impl<'s> Judge<'s, '_, '_> {
         let mut samples = self.samples(show, which);
         let ends = |sample: &Sample| sample.run.steps[sample.at].ending.is_some();
         samples.retain(|it| !it.value.is_nan() && (show.at == Moment::Any || ends(it) == (show.at == Moment::End)));
-        let turns = self
-            .plays
-            .iter()
-            .flat_map(|(run, _)| &run.steps)
-            .filter(|step| step.ending.is_none() && show.at == Moment::End);
-        let earlier: BTreeSet<u64> = turns.flat_map(|step| step.wording().iter().copied()).collect();
+        let earlier = if show.at == Moment::End { self.lines_of_turns() } else { BTreeSet::new() };
         let states: Vec<usize> = cases.iter().flat_map(|case| self.states_in(&case.when)).collect();
         let title = |sample: &Sample| cases[sample.value as usize].title.get(lang);
-        match shows::confusion(&samples, cases, show.at, &earlier) {
+        // Where luck makes the case and the state goes alike, the fault is in the luck or in its effect.
+        let (bindings, model) = (&self.study.bindings, self.model);
+        let is_by_luck = cases.iter().flat_map(|it| it.when.slots()).all(|slot| slot >= model.carried);
+        let change =
+            |it: &Sample, state| bindings.value(state, it.run, it.at) - bindings.value(state, it.run, it.at - 1);
+        let went_differently = |a: &Sample, b: &Sample| {
+            !is_by_luck || bindings.bound().any(|state| !bindings.agree(state, change(a, state), change(b, state)))
+        };
+        match shows::confusion(&samples, cases, show.at, &earlier, went_differently) {
             Some(Confusion::Alike(first, second)) => {
                 let proof =
                     screen_proof(lang, second, say!(lang, "game-alike", first = title(first), second = title(second)));
@@ -229,7 +251,10 @@ impl<'s> Judge<'s, '_, '_> {
                 say!(lang, "game-unknown-words", case = title(sample)),
             )),
             // Cases that a fault elsewhere keeps from coming up cost nothing here.
-            None if samples.is_empty() && self.model.shows.iter().filter(|it| it.rule == show.rule).count() == 1 => {
+            None if samples.is_empty()
+                && !self.findings[show.rule].is_attempted
+                && self.model.shows.iter().filter(|it| it.rule == show.rule).count() == 1 =>
+            {
                 self.untried(show.rule, states)
             }
             None => self.findings[show.rule].is_attempted |= !samples.is_empty(),

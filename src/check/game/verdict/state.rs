@@ -11,11 +11,14 @@ use crate::check::game::follow::Seen;
 use crate::check::game::lab::{Plan, Run};
 use crate::check::game::resurvey::replacer;
 use crate::check::game::rules::{Fix, Variant, has};
+use crate::check::game::study::Study;
 use crate::play::Halt;
 use crate::rubric::game::{Odds, Phase};
 
 /// With more different amounts than this, they are not cases that can be counted.
 const MOST_CASES: usize = 8;
+/// One step in this many.
+const SELDOM: usize = 4;
 const MOST_SHRINKS: usize = 14;
 
 /// A step that only a fix to its rule explains.
@@ -68,12 +71,13 @@ impl Judge<'_, '_, '_> {
             return written.iter().all(|&state| self.study.bindings.link(state).is_some());
         }
         // Where another fault leaves the state open, a draw that was seen to move it is enough.
-        let moves = |it: &crate::check::game::luck::Contrast| {
-            it.stray.is_none() && written.iter().any(|&state| has(it.changed, state))
-        };
-        let is_open = |fix: &Fix| matches!(*fix, Fix::Anything { state, .. } if written.contains(&state));
-        let has_draws = (0..self.model.draws.len())
-            .any(|draw| self.model.rule_of_draw(draw) == rule && self.study.surveyor.levers.can_vary(draw));
+        let Study { surveyor, .. } = &*self.study;
+        let is_its_own = |key| surveyor.levers.on(key).any(|it| self.model.rule_of_draw(it.draw) == rule);
+        let moves_state = surveyor.contrasts.iter().any(|it| it.changed & it.concerns != 0 && is_its_own(it.key));
+        // Where most steps take a liberty, that one step needs none says nothing.
+        let outcomes = || self.plays.iter().flat_map(|(_, steps)| steps).map(Seen::outcome);
+        let is_seldom_free =
+            outcomes().filter(|it| it.liberties > 0).count() * SELDOM < outcomes().filter(|it| it.spared > 0).count();
         let without = self.variant.with(Fix::Off { rule });
         let follower = self.study.follower(&without);
         let is_amiss =
@@ -84,8 +88,11 @@ impl Judge<'_, '_, '_> {
         };
         let mut plays = self.plays.iter().filter(|(_, steps)| steps.iter().any(acts_in));
         plays.any(|(run, steps)| {
-            follower.follow(run).iter().zip(steps).any(|(without, with)| is_amiss(without) && !is_amiss(with))
-        }) || (has_draws && self.variant.0.iter().any(is_open) && self.study.surveyor.contrasts.iter().any(moves))
+            follower.follow(run).iter().zip(steps).any(|(without, with)| {
+                (is_amiss(without) || (is_seldom_free && without.outcome().liberties > with.outcome().liberties))
+                    && !is_amiss(with)
+            })
+        }) || (moves_state && self.variant.0.iter().any(|fix| fix.is_vague()))
     }
 
     fn amount(&self, rule: usize, seen: &Seen) -> Option<f64> {
@@ -329,11 +336,7 @@ impl Judge<'_, '_, '_> {
                 }
             }
         }
-        let strays = self.study.surveyor.contrasts.clone().into_iter();
-        for contrast in strays
-            .filter(|it| it.stray.is_some_and(|key| self.study.surveyor.levers.on(key).next().is_none()))
-            .collect::<Vec<_>>()
-        {
+        for contrast in self.study.surveyor.strays().into_iter().cloned().collect::<Vec<_>>() {
             let run = self.study.lab.play(&contrast.plans[1])?;
             let Some(seen) = self.study.follower(self.variant).follow(&run).pop().filter(Seen::is_wrong) else {
                 continue;

@@ -8,11 +8,13 @@ mod range;
 
 use std::rc::Rc;
 
+use super::Levers;
 use super::sweep::{Sweep, last_step};
 use crate::check::game::bind::Bindings;
 use crate::check::game::lab::Run;
 use crate::check::game::rules::{ENDING, Met, Outcome, Readings, Simulator, Terms, bit};
 use crate::rubric::game::Phase;
+use crate::runtime::Site;
 
 /// A value of the state that no luck explains. It is more than a wrong range, which would explain it.
 const UNEXPLAINED_STATE: f64 = 1.2;
@@ -28,6 +30,10 @@ const SECOND_DRAW: f64 = 0.5;
 /// A rare optional event in the step that was varied, where it would hide what the required draws do.
 const BEGINS_RARELY: f64 = 1.2;
 const ALWAYS_HAPPENS: f64 = 1.1;
+/// An effect that goes the other way than the draw's value should send it.
+const WRONG_WAY: f64 = 0.7;
+/// A fit that costs this much has a fault in it.
+const DOUBTFUL: f64 = 0.5;
 const MOST_LUCKS: usize = 32;
 const PERFECT: f64 = 0.05;
 
@@ -43,6 +49,12 @@ pub struct Fit {
     pub shared: Option<(usize, Vec<Option<f64>>)>,
 }
 
+impl Fit {
+    pub fn is_doubtful(&self) -> bool {
+        self.cost >= DOUBTFUL
+    }
+}
+
 #[derive(Clone)]
 pub struct Account {
     /// What the model did in the step that was varied.
@@ -52,6 +64,7 @@ pub struct Account {
     /// The wanted draws that have an effect here.
     pub acting: Vec<usize>,
     cost: f64,
+    is_perfect: bool,
 }
 
 /// What a step ended with.
@@ -70,6 +83,8 @@ pub struct Labeller<'a> {
     pub base: &'a Rc<Run>,
     /// The values that a draw may have had, if they are already known.
     pub known: &'a dyn Fn(usize, &Terms) -> Option<Vec<f64>>,
+    pub levers: &'a Levers,
+    pub vetoes: &'a [(Site, usize)],
     pub variables: usize,
 }
 
@@ -97,10 +112,7 @@ impl Labeller<'_> {
         let mut accounts: Vec<Account> = Vec::new();
         for (_, luck) in lucks.into_iter().take(MOST_LUCKS) {
             accounts.push(self.trial(luck).account(sweeps, &holders));
-            if accounts
-                .last()
-                .is_some_and(|it| it.cost < PERFECT && it.fits.iter().flatten().all(|fit| fit.cost < PERFECT))
-            {
+            if accounts.last().is_some_and(|it| it.is_perfect) {
                 return accounts.pop();
             }
         }
@@ -187,7 +199,10 @@ impl Trial<'_> {
             let errors = sight.state.iter().enumerate().map(|(state, &seen)| {
                 let expected = outcome.slots[state] + self.residue[state];
                 let error = (expected - seen).abs();
-                if bindings.agree(state, expected, seen) { 0.0 } else { weight * (1.0 + 0.5 * error / (error + 10.0)) }
+                let usual = self.outcome.slots[state] + self.residue[state];
+                let wrong_way = WRONG_WAY * f64::from((expected - usual) * (seen - usual) < 0.0);
+                let cost = 1.0 + 0.5 * error / (error + 10.0) + wrong_way;
+                if bindings.agree(state, expected, seen) { 0.0 } else { weight * cost }
             });
             let ends_unduly = sight.ended && outcome.could_end == 0 && last_step(base).ending.is_none();
             let goes_on_unduly =
@@ -238,7 +253,8 @@ impl Trial<'_> {
                     Terms::Range(..) => range::fit(&self, sweep, &holders[index], met.draw, reach),
                     _ => choice::fit(&self, sweep, met.draw, reach),
                 };
-                offers.extend(fit.map(|fit| (index, fit)));
+                let is_vetoed = self.labeller.vetoes.contains(&(sweep.key.site, met.draw));
+                offers.extend(fit.filter(|_| !is_vetoed).map(|fit| (index, fit)));
             }
         }
         let unexplained = self
@@ -250,6 +266,7 @@ impl Trial<'_> {
         let missing = |draw: usize| if model.is_optional_draw(draw) { MISSING_EXTRA } else { MISSING_DRAW };
         let mut cost = unexplained.sum::<f64>()
             + sweeps.iter().map(stray).sum::<f64>()
+            + MISSING_DRAW * self.hidden_draws() as f64
             + acting.iter().map(|(met, _)| missing(met.draw)).sum::<f64>();
         let mut fits: Vec<Option<Fit>> = vec![None; sweeps.len()];
         loop {
@@ -285,7 +302,24 @@ impl Trial<'_> {
         };
         cost += BEGINS_RARELY * acting.iter().map(|(met, _)| *met).filter(is_rare).count() as f64;
         let acting = acting.into_iter().map(|(met, _)| met.draw).collect();
-        Account { outcome: self.outcome, fits, acting, cost }
+        let is_perfect = cost < PERFECT && fits.iter().flatten().all(|fit| fit.cost < PERFECT);
+        Account { outcome: self.outcome, fits, acting, cost, is_perfect }
+    }
+
+    /// The required draws that an optional event, which this luck has happen, keeps from having any effect.
+    fn hidden_draws(&self) -> usize {
+        let model = self.labeller.simulator.model;
+        let mut plain = self.luck.clone();
+        for met in self.outcome.met.iter().filter(|it| model.is_optional_draw(it.draw)) {
+            plain[met.draw] = if matches!(met.terms, Terms::Chance(_)) { 0.0 } else { met.value };
+        }
+        let is_hidden = |met: &&Met| {
+            !model.is_optional_draw(met.draw)
+                && (self.labeller.known)(met.draw, &met.terms).is_none()
+                && self.reach(&self.luck, met.draw, &met.terms) == 0
+                && self.reach(&plain, met.draw, &met.terms) != 0
+        };
+        self.outcome.met.iter().filter(|_| plain != self.luck).filter(is_hidden).count()
     }
 
     /// The state that a sweep changes.

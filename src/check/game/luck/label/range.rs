@@ -7,6 +7,10 @@ use crate::runtime::Range;
 
 const WRONG_RANGE: f64 = 1.0;
 const UNEXPLAINED: f64 = 1.6;
+/// Few values that are far from equally likely are more like a chance than like a range.
+const UNEVEN: f64 = 0.9;
+const FEW_VALUES: usize = 4;
+const MOST_UNEVEN: f64 = 1.5;
 /// A variable with the very values speaks for a reading.
 const HELD: f64 = 0.3;
 const BACKWARDS: f64 = 0.02;
@@ -59,7 +63,7 @@ pub fn fit(trial: &Trial, sweep: &Sweep, holders: &[Vec<f64>], draw: usize, reac
         .map(|(whole, backwards)| (even(whole, backwards), backwards));
     let even = evens
         .into_iter()
-        .filter(|_| is_visible)
+        .filter(|(values, _)| is_visible && !has_too_few_shares(sweep, terms, values))
         .find(|(values, _)| unexplained(trial, sweep, draw, values) == Some(0.0));
     let mut readings: Vec<(f64, Vec<f64>, f64)> = Vec::new();
     let wrongness = |values: &[f64]| {
@@ -98,6 +102,9 @@ pub fn fit(trial: &Trial, sweep: &Sweep, holders: &[Vec<f64>], draw: usize, reac
         readings.push((cost + backwards, values, 2.0 * trial.labeller.bindings.tolerance(state) / slope.abs()));
     }
     let (cost, values, error) = readings.into_iter().reduce(|a, b| if b.0 < a.0 { b } else { a })?;
+    // A range that is already known may be capped later on.
+    let is_new = trial.labeller.levers.on(sweep.key).all(|lever| lever.draw != draw);
+    let cost = cost + UNEVEN * f64::from(is_new && is_uneven(sweep, &values));
     Some(Fit {
         draw,
         cost,
@@ -105,6 +112,18 @@ pub fn fit(trial: &Trial, sweep: &Sweep, holders: &[Vec<f64>], draw: usize, reac
         error,
         shared: None,
     })
+}
+
+/// Whether the program draws from fewer whole numbers than the range has, so that it cannot give them all.
+fn has_too_few_shares(sweep: &Sweep, terms: &Terms, values: &[f64]) -> bool {
+    let (Range::Integers { count, .. }, &Terms::Range(from, to)) = (sweep.range, terms) else { return false };
+    values.iter().all(|it| it.fract() == 0.0) && (count as f64) < to - from + 1.0
+}
+
+fn is_uneven(sweep: &Sweep, values: &[f64]) -> bool {
+    let points: Vec<(f64, f64)> = values.iter().zip(&sweep.points).map(|(&value, it)| (value, it.weight)).collect();
+    let weights: Vec<f64> = points.chunk_by(|a, b| a.0 == b.0).map(|same| same.iter().map(|it| it.1).sum()).collect();
+    weights.len() <= FEW_VALUES && weights.iter().any(|a| weights.iter().any(|b| *a > MOST_UNEVEN * b))
 }
 
 fn count(values: &[f64]) -> usize {

@@ -7,26 +7,31 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+mod suspects;
+
+use suspects::{Suspects, other_borders};
+
 use super::follow::{Follower, Seen};
 use super::lab::{Run, digest};
-use super::rules::{Fix, Terms, Variant, bit, close, has};
+use super::rules::{Fix, Variant, bit, has};
 use crate::rubric::game::Model;
 
 const MISMATCH: f64 = 10.0;
 const LAPSE: f64 = 4.0;
-const LIBERTY: f64 = 3.0;
+const LIBERTY: f64 = 4.5;
+/// A liberty that a step has and does not need, so that the narrowest fix wins.
+const SPARED: f64 = 0.5;
 const BREAKING_A_RULE: f64 = 4.0;
 const MOST_FIXES: usize = 12;
-/// The shortest plays, which have every outcome of a first turn.
-const SAMPLE: usize = 24;
-const MOST_BORDERS: usize = 8;
 /// The mismatches that fixes are made from, and the plays that they are first tried on.
 const EXAMPLES: usize = 6;
 /// The fixes that are tried on every play.
 const FINALISTS: usize = 12;
 /// The outcomes that one diagnosis may simulate. What it has not explained by then stays in doubt.
-const MOST_WORK: usize = 300_000;
+const MOST_WORK: usize = 200_000;
 const TIE: f64 = 0.25;
+/// A share of the gain, for a fix that does not say how the rule goes.
+const VAGUE_TIE: f64 = 0.03;
 
 #[derive(Clone, Default)]
 pub struct Diagnosis {
@@ -56,14 +61,9 @@ pub fn evaded_ending(model: &Model, seen: &Seen) -> Option<usize> {
     (0..model.endings.len()).find(|&it| has(seen.outcome().could_end, it) && seen.wrong & state_read_by(model, it) != 0)
 }
 
-/// Each limit of a rule, one less and one more.
-fn other_borders(model: &Model, rule: usize) -> impl Iterator<Item = Fix> {
-    let mut borders = Vec::new();
-    for condition in model.entries_of(rule).flat_map(|entry| entry.conditions()) {
-        condition.walk(&mut |part| borders.extend(part.border()));
-    }
-    borders.dedup();
-    borders.into_iter().take(MOST_BORDERS).flat_map(|border| [-1.0, 1.0].map(|by| Fix::Border { border, by }))
+/// How near to a fix's gain another must come to be its rival.
+fn tie(gain: f64, fix: Fix) -> f64 {
+    TIE + if fix.is_vague() { VAGUE_TIE * gain } else { 0.0 }
 }
 
 fn price(fix: Fix) -> f64 {
@@ -71,8 +71,8 @@ fn price(fix: Fix) -> f64 {
         Fix::Off { .. } => 0.5,
         Fix::Amount { only: None, times, .. } => 1.0 + f64::from(times != 1.0) / 2.0,
         Fix::Amount { .. } | Fix::Border { .. } | Fix::Unless { .. } => 2.0,
-        Fix::Also { .. } => 3.0,
-        Fix::Anything { .. } | Fix::Erratic { .. } => 3.5,
+        Fix::Also { .. } | Fix::Held { .. } => 3.0,
+        Fix::Anything { .. } | Fix::Erratic { .. } | Fix::Luck { .. } => 3.5,
     }
 }
 
@@ -136,21 +136,24 @@ impl<'a> Doctor<'a> {
             MISMATCH * f64::from(mismatches)
                 + LAPSE * f64::from(seen.outcome().lapses)
                 + LIBERTY * f64::from(seen.outcome().liberties)
+                + SPARED * f64::from(seen.outcome().spared)
         };
         self.follower.under(variant).follow(run).into_iter().map(cost).sum()
+    }
+
+    fn has_a_mismatch(&self, variant: &Variant, run: &Run) -> bool {
+        self.follower.under(variant).follow(run).iter().any(|seen| self.is_a_mismatch(run, seen))
     }
 
     /// Adds to the fixes that are already known.
     pub fn diagnose(&self, known: Variant) -> Diagnosis {
         let mut diagnosis = Diagnosis { variant: self.without_idle_rules(known), rivals: Vec::new() };
-        self.follower.work.set(0);
-        for _ in 0..MOST_FIXES {
-            if self.follower.work.get() > MOST_WORK {
-                break;
-            }
+        let limit = self.follower.work.get() + MOST_WORK;
+        let has_time = || self.follower.work.get() <= limit;
+        for _ in (0..MOST_FIXES).take_while(|_| has_time()) {
             let variant = &diagnosis.variant;
             let costs: Vec<f64> = self.runs.iter().map(|run| self.cost(variant, run)).collect();
-            if costs.iter().all(|&cost| cost == 0.0) {
+            if !self.runs.iter().zip(&costs).any(|(run, &cost)| cost > 0.0 && self.has_a_mismatch(variant, run)) {
                 break;
             }
             let (examples, fixes) = self.candidates(variant, &costs);
@@ -161,6 +164,7 @@ impl<'a> Doctor<'a> {
             let gain = |fix: Fix, run: usize| costs[run] - self.cost(&variant.with(fix), &self.runs[run]);
             let mut rated: Vec<(f64, Fix)> = fixes
                 .into_iter()
+                .take_while(|_| has_time())
                 .map(|fix| {
                     (examples.iter().map(|(cost, run)| cost - self.cost(&variant.with(fix), run)).sum::<f64>(), fix)
                 })
@@ -172,17 +176,19 @@ impl<'a> Doctor<'a> {
             order.sort_by_key(|&run| (costs[run] == 0.0, self.runs[run].turns()));
             let mut finals: Vec<(f64, Fix)> = Vec::new();
             for &(_, fix) in rated.iter().take(FINALISTS) {
-                let to_beat = finals.iter().map(|it| it.0 - TIE).fold(0.0, f64::max);
+                let to_beat = finals.iter().map(|it| it.0 - tie(it.0, it.1)).fold(0.0, f64::max);
                 let mut at_best = costs.iter().sum::<f64>() - full_price(fix);
                 let can_win = order.iter().all(|&run| {
                     at_best -= costs[run] - gain(fix, run);
-                    at_best > to_beat
+                    at_best > to_beat && has_time()
                 });
                 finals.extend(can_win.then_some((at_best, fix)));
             }
+            // A choice among some of the fixes would be a guess.
+            finals.retain(|_| has_time());
             let Some(&(best, fix)) = finals.iter().rev().max_by(|a, b| a.0.total_cmp(&b.0)) else { break };
             let rule = fix.rule(self.model());
-            let rivals = finals.iter().filter(|it| best - it.0 < TIE).map(|it| it.1.rule(self.model()));
+            let rivals = finals.iter().filter(|it| best - it.0 < tie(best, fix)).map(|it| it.1.rule(self.model()));
             diagnosis
                 .rivals
                 .extend(rivals.filter(|&other| other != rule).map(|other| [rule, other]).collect::<Vec<_>>());
@@ -195,7 +201,7 @@ impl<'a> Doctor<'a> {
     fn candidates(&self, variant: &Variant, costs: &[f64]) -> (Vec<Run>, Vec<Fix>) {
         let mut order: Vec<usize> = (0..costs.len()).filter(|&run| costs[run] > 0.0).collect();
         order.sort_by_key(|&run| self.runs[run].turns());
-        let constant = self.constant_entries(variant);
+        let suspects = Suspects::new(self.model(), &self.follower.under(variant), self.runs, self.broken);
         let (mut examples, mut kinds, mut fixes) = (Vec::new(), Vec::new(), Vec::new());
         for run in order {
             if kinds.len() >= EXAMPLES {
@@ -213,7 +219,7 @@ impl<'a> Doctor<'a> {
                     kinds.push(kind);
                     examples.retain(|&(other, _)| other != run);
                     examples.push((run, seen.at));
-                    for fix in self.suggested_by(seen, constant) {
+                    for fix in suspects.of(&self.runs[run].steps[seen.at], seen) {
                         fixes.extend(Some(fix).filter(|fix| !fixes.contains(fix) && !variant.0.contains(fix)));
                     }
                 }
@@ -224,90 +230,5 @@ impl<'a> Doctor<'a> {
             steps: self.runs[run].steps[..=at].to_vec(),
         };
         (examples.into_iter().map(cut).collect(), fixes)
-    }
-
-    /// The entries that act on every turn that is played. What goes with one of them goes with nothing in particular.
-    fn constant_entries(&self, variant: &Variant) -> u64 {
-        let steps = self
-            .runs
-            .iter()
-            .filter(|run| run.turns() > 0)
-            .take(SAMPLE)
-            .flat_map(|run| self.follower.under(variant).follow(run));
-        steps
-            .filter(|seen| seen.at > 0 && !seen.outcome().skipped)
-            .fold(u64::MAX, |set, seen| set & seen.outcome().fired)
-    }
-
-    fn suggested_by(&self, seen: &Seen, constant: u64) -> Vec<Fix> {
-        let (model, outcome) = (self.model(), seen.outcome());
-        let mut fixes = Vec::new();
-        for (rule, about) in model.rules.iter().enumerate() {
-            let goes_by_state = model.goes_by_state(rule);
-            let has_acted = outcome.writes.iter().any(|write| write.changed && model.entries[write.entry].rule == rule);
-            fixes.extend((has_acted || (about.optional && goes_by_state)).then_some(Fix::Off { rule }));
-            if goes_by_state || (about.optional && has_acted) {
-                fixes.push(Fix::Erratic { rule });
-            }
-            fixes.extend(other_borders(model, rule));
-        }
-        for state in (0..model.state.len()).filter(|&state| has(seen.wrong, state)) {
-            let (before, expected, own) = (seen.before[state], outcome.slots[state], seen.after[state]);
-            let (error, ratio) = (own - expected, (own - before) / (expected - before));
-            for write in
-                outcome.writes.iter().filter(|it| (it.slot == state || it.slot >= model.carried) && !it.amount.is_nan())
-            {
-                let fix = |only, times, plus| Fix::Amount {
-                    entry: write.entry,
-                    statement: write.statement,
-                    only,
-                    times,
-                    plus,
-                };
-                let pluses =
-                    if write.slot == state { vec![error] } else { vec![error, -error, write.amount * (ratio - 1.0)] };
-                for plus in pluses.into_iter().filter(|plus| plus.is_finite() && *plus != 0.0) {
-                    fixes.extend([fix(None, 1.0, plus), fix(Some(write.amount), 1.0, plus)]);
-                    fixes.extend((write.amount != 0.0).then(|| fix(None, 1.0 + plus / write.amount, 0.0)));
-                }
-            }
-            for write in outcome.writes.iter().filter(|it| it.slot == state && close(it.gain, -error)) {
-                let chances = outcome.met.iter().filter(|met| !matches!(met.terms, Terms::Range(..)));
-                fixes.extend(chances.map(|met| Fix::Unless { entry: write.entry, draw: met.draw, value: met.value }));
-            }
-            for (entry, about) in model.entries.iter().enumerate() {
-                let stands_out = has(outcome.effective, entry) || (has(outcome.fired, entry) && about.is_conditional());
-                let assigns = outcome.writes.iter().any(|write| (write.entry, write.slot) == (entry, state));
-                // A rule that only draws or counts is never to blame for the state.
-                if model.state_written_by(about.rule).is_empty()
-                    && about.chance.is_none()
-                    && !about.skips
-                    && about.statements().all(|it| it.slot < model.carried)
-                {
-                    continue;
-                }
-                // An extension that changed nothing here was not in play.
-                if assigns
-                    && model.rules[about.rule].optional
-                    && !has(outcome.effective, entry)
-                    && about.chance.is_none()
-                {
-                    continue;
-                }
-                let stands_out = stands_out && (assigns || !has(constant, entry));
-                if stands_out && (assigns || about.is_conditional() || !about.draws.is_empty()) {
-                    fixes.extend([(true, error), (false, own)].map(|(adds, amount)| Fix::Also {
-                        entry,
-                        state,
-                        adds,
-                        amount,
-                    }));
-                }
-                fixes.extend(
-                    (assigns || (stands_out && about.is_conditional())).then_some(Fix::Anything { entry, state }),
-                );
-            }
-        }
-        fixes
     }
 }
