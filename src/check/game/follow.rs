@@ -49,7 +49,7 @@ impl Seen {
 pub struct Follower<'a> {
     pub simulator: Simulator<'a>,
     pub bindings: &'a Bindings,
-    levers: &'a Levers,
+    pub levers: &'a Levers,
     asks_for_moves: bool,
     /// The outcomes simulated so far, by which a search bounds its work.
     pub work: Rc<Cell<usize>>,

@@ -82,15 +82,6 @@ impl Resurveys {
             }
         }
         let ((_, at), run, need) = best?;
-        if super::dbg::on() {
-            eprintln!(
-                "  resurvey t{at} {}",
-                match &need {
-                    Need::NewDraw(_) => "draw".to_string(),
-                    Need::NewTerms(d, ..) => format!("terms {d}"),
-                    _ => "edge".into(),
-                }
-            );
         self.done.push(need.clone());
         let again = match need {
             Need::LastWith(draw, _) | Need::FirstWith(draw, _) => Some(draw),

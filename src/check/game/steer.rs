@@ -90,7 +90,7 @@ struct Search<'a> {
 
 impl Pilot<'_> {
     pub fn plans(&self, most_turns: usize) -> Vec<Plan> {
-        let mut search = Search::new(self);
+        let (mut search, model) = (Search::new(self), self.simulator.model);
         let reached = search.reach_goals(most_turns);
         let mut nodes: Vec<&Rc<Node>> = reached.values().map(|(_, node)| node).collect();
         nodes.sort_by_key(|node| std::cmp::Reverse(node.turns));
@@ -101,9 +101,16 @@ impl Pilot<'_> {
                 let more = if node.ends != 0 {
                     OVERTIME
                 } else {
-                    usize::from(node.turns > 1 || self.simulator.model.carried > self.simulator.model.state.len())
+                    usize::from(node.turns > 1 || model.carried > model.state.len())
                 };
-                plans.push(self.plan(node).up_to(node.turns + more));
+                let mut plan = self.plan(node).up_to(node.turns + more);
+                // What an event leaves in the memory shows in a plain turn, which the same event again would hide.
+                let plain = self.levers.plain[self.moves[0]].clone().filter(|_| more == 1 && is_by_chance(model, node));
+                if let Some(mut dice) = plain.filter(|_| model.carried > model.state.len() && model.typed.is_empty()) {
+                    dice.set.extend(&self.fixed.set);
+                    plan.orders[node.turns + 1] = Orders { action: self.moves[0], numbers: Vec::new(), dice };
+                }
+                plans.push(plan);
             }
         }
         plans.reverse();
@@ -125,11 +132,6 @@ impl Pilot<'_> {
         let (mut search, mut random) = (Search::new(self), Rng::with_seed(3));
         let options = search.options();
         let model = self.simulator.model;
-        let is_by_chance = |node: &Node| {
-            model.entries.iter().enumerate().any(|(it, entry)| {
-                has(node.outcome.fired, it) && entry.chance.is_some() && model.rules[entry.rule].optional
-            })
-        };
         // What is counted for the last screen needs whole games in which all sorts of things happen.
         let is_a_total = |show: &Show| matches!(&show.what, Shown::Number { value, .. } if show.at == Moment::End && value.slots().iter().any(|&slot| slot >= model.state.len()));
         let has_totals = model.shows.iter().any(is_a_total);
@@ -141,7 +143,7 @@ impl Pilot<'_> {
                     let numbers = random.choice(search.numbers(&node))?;
                     Some(search.child(&node, random.choice(&options)?, numbers))
                 });
-                let Some(next) = tries.find(|it| (it.ends == 0 || has_totals) && (nth % 2 == 1 || !is_by_chance(it)))
+                let Some(next) = tries.find(|it| (it.ends == 0 || has_totals) && (nth % 2 == 1 || !is_by_chance(model, it)))
                 else {
                     break;
                 };
@@ -167,6 +169,12 @@ impl Pilot<'_> {
         };
         Plan::new(self.starts[last.start].dice.clone(), path.iter().rev().skip(1).map(orders))
     }
+}
+
+/// Whether an optional event happened in the turn.
+fn is_by_chance(model: &Model, node: &Node) -> bool {
+    let mut entries = model.entries.iter().enumerate();
+    entries.any(|(it, entry)| has(node.outcome.fired, it) && entry.chance.is_some() && model.rules[entry.rule].optional)
 }
 
 fn cases_of(show: &Show) -> Vec<(usize, &Expr)> {

@@ -4,11 +4,11 @@ use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
 use super::bind::{self, Binding, Bindings, Candidates, Exploration};
-use super::diagnose::{Diagnosis, Doctor, state_read_by};
+use super::diagnose::{Diagnosis, Doctor, Effort, state_read_by};
 use super::endings;
 use super::follow::{Follower, Seen};
 use super::lab::{Conduct, Dice, HIGHEST, LOWEST, Lab, Orders, Plan, Run};
-use super::luck::{self, Measure, Surveyor};
+use super::luck::{self, Contrast, Measure, Surveyor};
 use super::resurvey::Resurveys;
 use super::rules::{Fix, Readings, Simulator, Terms, Variant, has};
 use super::steer::{MOST_TURNS, Pilot, Start};
@@ -19,6 +19,7 @@ use crate::rubric::game::{Model, Phase};
 
 /// Each round plans again with what the last one learnt.
 const MOST_ROUNDS: usize = 4;
+const STEADY_TURNS: usize = 3;
 /// A game that has not ended after this many turns is taken not to end.
 const LONG_GAME: usize = 120;
 /// The shares tried for a draw that is made once for the whole game.
@@ -120,7 +121,12 @@ impl<'a, 'b> Study<'a, 'b> {
             study.survey_first_turns(&talk.dice, &plain)?;
         }
         study.add_runs(study.surveyor.runs.clone());
-        study.diagnose()?;
+        // A first turn does not tell a total from what is added to it.
+        let dice = study.surveyor.levers.plain[0].clone().unwrap_or_else(|| plain.dice.clone());
+        let steady = Plan::new(study.starts[0].dice.clone(), [Orders { dice, ..known.plain.clone() }]);
+        let steady = study.lab.play(&steady.up_to(STEADY_TURNS))?;
+        study.add_runs([steady]);
+        study.diagnose(Effort::Quick)?;
         Ok(study)
     }
 
@@ -130,6 +136,7 @@ impl<'a, 'b> Study<'a, 'b> {
             return Ok(());
         }
         self.steer()?;
+        self.play_blindly()?;
         self.play_to_the_end()?;
         self.confirm()
     }
@@ -147,6 +154,12 @@ impl<'a, 'b> Study<'a, 'b> {
     /// Each play that hangs costs its whole time limit.
     pub fn hangs(&self) -> bool {
         self.runs.iter().any(|run| super::luck::hangs(run))
+    }
+
+    /// How often a required draw of a turn was found to be decided by no draw of the program.
+    pub fn stuck_draws(&self) -> usize {
+        let is_required = |draw| !self.model.is_optional_draw(draw) && self.model.phase_of_draw(draw) == Phase::Turn;
+        self.surveyor.levers.all.iter().filter(|it| it.key.is_none() && is_required(it.draw)).count()
     }
 
     pub fn has_a_stuck_draw(&self, rule: usize) -> bool {
@@ -208,7 +221,7 @@ impl<'a, 'b> Study<'a, 'b> {
             // A count of misses follows the luck of required state, which optional state does not.
             let is_apart =
                 |changed: u64| self.bindings.bound().all(|it| !has(changed, it) || self.model.is_optional_state(it));
-            let is_its_own = |key| self.surveyor.levers.on(key).all(|it| self.model.is_optional_draw(it.draw));
+            let is_its_own = |key| self.surveyor.levers.on(key).all(|it| !it.is_doubtful && draws.contains(&it.draw));
             let moves_it = self.surveyor.contrasts.iter().any(|it| {
                 !it.is_stray && has(it.changed & it.concerns, state) && (is_apart(it.changed) || is_its_own(it.key))
             });
@@ -285,7 +298,7 @@ impl<'a, 'b> Study<'a, 'b> {
         self.runs.retain(|run| met.insert(super::lab::digest(&run.plan)));
     }
 
-    fn diagnose(&mut self) -> Result<(), Halt> {
+    fn diagnose(&mut self, effort: Effort) -> Result<(), Halt> {
         let (as_written, levers) = (Variant::default(), &self.surveyor.levers);
         let measures = luck::measure(self.lab, self.model, &self.bindings, levers, &self.diagnosis.variant)?;
         let follower = self.follower(&as_written);
@@ -295,7 +308,7 @@ impl<'a, 'b> Study<'a, 'b> {
         };
         let broken: Vec<usize> =
             measures.iter().filter(is_off).map(|it| self.model.rule_of_draw(it.lever.draw)).collect();
-        self.diagnosis = Doctor::new(&follower, &self.runs, &broken).diagnose(self.missing_rules());
+        self.diagnosis = Doctor::new(&follower, &self.runs, &broken).diagnose(self.missing_rules(), effort);
         self.wrongly_drawn = broken;
         let follower = self.follower(&self.diagnosis.variant);
         self.plays = self.runs.iter().map(|run| (run.clone(), follower.follow(run))).collect();
@@ -319,7 +332,7 @@ impl<'a, 'b> Study<'a, 'b> {
             }
             self.add_runs(self.surveyor.runs.clone());
             // A fix made from fewer plays may be the wrong one, so it starts afresh.
-            self.diagnose()?;
+            self.diagnose(Effort::Full)?;
             let variant = &self.diagnosis.variant;
             let endings = endings::examine(self.follower(variant).simulator, &self.plays, &|rule| {
                 variant.changes(rule, self.model)
@@ -339,22 +352,42 @@ impl<'a, 'b> Study<'a, 'b> {
         Ok(())
     }
 
-    /// Where a fault keeps the state from a required ending, plays the game that should end so, and goes on for long.
-    fn play_to_the_end(&mut self) -> Result<(), Halt> {
+    fn untried_endings(&self) -> Vec<usize> {
         let simulator = self.follower(&self.diagnosis.variant).simulator;
         let records = endings::examine(simulator, &self.plays, &|_| false).records;
-        let is_untried = |&ending: &usize| {
-            !self.model.rules[self.model.endings[ending].rule].optional && records[ending].is_untried()
-        };
-        let untried: Vec<usize> = (0..records.len()).filter(is_untried).collect();
+        let is_due = |ending: usize| !self.diagnosis.variant.is_off(self.model.endings[ending].rule);
+        (0..records.len()).filter(|&it| records[it].is_untried() && is_due(it)).collect()
+    }
+
+    /// Where the levers do not steer a program, plays long games that need none.
+    fn play_blindly(&mut self) -> Result<(), Halt> {
+        if self.hangs() || self.stuck_draws() + self.surveyor.strays().len() == 0 || self.untried_endings().is_empty() {
+            return Ok(());
+        }
+        let (moves, least) = (self.moves(), bind::least_numbers(self.model));
+        for steady in [None, Some(LOWEST), Some(HIGHEST)] {
+            let orders = |turn: usize| Orders {
+                action: moves[turn % moves.len()],
+                numbers: least.clone(),
+                dice: steady.map_or_else(|| Dice::seeded(turn as u64), Dice::all),
+            };
+            let run = self.lab.play(&Plan::new(self.starts[0].dice.clone(), (0..LONG_GAME).map(orders)))?;
+            self.add_runs([run]);
+        }
+        self.diagnose(Effort::Full)
+    }
+
+    /// Where a fault keeps the state from a required ending, plays the game that should end so, and goes on for long.
+    fn play_to_the_end(&mut self) -> Result<(), Halt> {
+        let mut untried = self.untried_endings();
+        untried.retain(|&ending| !self.model.rules[self.model.endings[ending].rule].optional);
         if untried.is_empty() || self.hangs() {
             return Ok(());
         }
         let lacks = self.diagnosis.variant.0.iter().copied();
         let as_written =
             Variant(lacks.filter(|it| it.is_a_lack() && self.model.rules[it.rule(self.model)].optional).collect());
-        let pilot = self.pilot(&as_written, Dice::all(STALE_SHARES[0]));
-        let mut plans = pilot.plans_to_endings();
+        let mut plans = self.pilot(&as_written, Dice::all(STALE_SHARES[0])).plans_to_endings();
         plans.retain(|(ending, _)| untried.contains(ending));
         for (ending, plan) in plans {
             let run = self.lab.play(&plan.up_to(LONG_GAME.max(2 * plan.turns()).min(MOST_TURNS)))?;
@@ -363,7 +396,7 @@ impl<'a, 'b> Study<'a, 'b> {
             }
             self.add_runs([run]);
         }
-        self.diagnose()
+        self.diagnose(Effort::Full)
     }
 
     fn confirm(&mut self) -> Result<(), Halt> {
@@ -388,12 +421,15 @@ impl<'a, 'b> Study<'a, 'b> {
                     u64::from(plays.iter().flat_map(|(_, steps)| steps).any(|seen| changes(seen, state))) << state;
             }
         }
-        let least: Vec<f64> = bind::typed_numbers(self.model).iter().map(|it| it[0]).collect();
-        bind::confirm(self.lab, &mut self.bindings, &self.runs, &self.surveyor.contrasts, is_followed, &least)?;
+        let least = bind::least_numbers(self.model);
+        // A draw that was unknown when it was first varied may have been told since.
+        let is_outdated = |it: &Contrast| it.concerns == u64::MAX && self.surveyor.levers.on(it.key).next().is_some();
+        let contrasts: Vec<Contrast> = self.surveyor.contrasts.iter().filter(|it| !is_outdated(it)).cloned().collect();
+        bind::confirm(self.lab, &mut self.bindings, &self.runs, &contrasts, is_followed, &least)?;
         // A count that nothing follows is of no use, and the model can count the turns by itself.
         let is_idle = |&state: &usize| !self.bindings.is_lucky[state] && self.bindings.warrant([state]).is_err();
         let idle: Vec<usize> = self.bindings.bound().filter(is_idle).filter(|&it| self.model.is_a_count(it)).collect();
         idle.iter().for_each(|&state| self.bindings.each[state] = Binding::Absent);
-        if idle.is_empty() { Ok(()) } else { self.diagnose() }
+        if idle.is_empty() { Ok(()) } else { self.diagnose(Effort::Full) }
     }
 }

@@ -49,6 +49,11 @@ pub fn typed_numbers(model: &Model) -> Vec<[f64; 3]> {
     limits.map(|(from, to)| [from, (from + (to - from) / 5.0).ceil().min(to), to]).collect()
 }
 
+/// The least valid numbers, which stay valid as the game goes on.
+pub fn least_numbers(model: &Model) -> Vec<f64> {
+    typed_numbers(model).iter().map(|it| it[0]).collect()
+}
+
 /// The numbers with which luck makes the most difference to a first turn. With a small stock, demand would not show.
 pub fn telling_numbers(model: &Model, numbers: &[[f64; 3]]) -> Vec<f64> {
     let as_written = Variant::default();

@@ -34,6 +34,10 @@ const FORGETFUL: f64 = 0.55;
 const TIE: f64 = 0.01;
 /// Down to this likeness, a link is still tried if the likeliest leaves the program with faults.
 const CONCEIVABLE: f64 = 0.35;
+/// A number read from the screen may have been rounded to this.
+const PRINTED_DECIMAL: f64 = 0.1;
+/// To leave a state without its link is like giving it one of this likeness.
+const UNBOUND: f64 = 0.5;
 const FINALISTS: usize = 6;
 const MOST_OTHERS: usize = 3;
 const MOST_PAIRED: usize = 12;
@@ -125,8 +129,8 @@ impl Candidates {
             current.iter().enumerate().map(|(it, &binding)| if it == state { Binding::Absent } else { binding });
         let without = (is_optional && own.is_some()).then(|| without.collect());
         let rated = |each: Vec<Binding>| {
-            let lack =
-                (0..each.len()).filter_map(|it| Some(self.likeness(&self.likeliest, it)? - self.likeness(&each, it)?));
+            let own = |state: usize| self.likeness(&each, state).unwrap_or(UNBOUND);
+            let lack = (0..each.len()).filter_map(|it| Some(self.likeness(&self.likeliest, it)? - own(it)));
             let lack = lack.sum::<f64>().max(0.0);
             (each, lack)
         };
@@ -340,7 +344,8 @@ impl<'a> Search<'a> {
                 .iter()
                 .any(|it| it.phase == Phase::Start && it.statements().any(|it| it.slot == state));
             let is_near = (own_low - low).abs() <= 1.0 + (high - low) + low.abs();
-            return (link, as_it_is.max(if is_judged { 0.5 * f64::from(is_near) } else { 0.7 }));
+            let is_one_off = own_low == own_high && (own_low - low).abs() <= 1.0;
+            return (link, as_it_is.max(if !is_judged || is_one_off { 0.7 } else { 0.5 * f64::from(is_near) }));
         }
         if let Some(offset) = self.offset_from_first_turn(state, link) {
             return (Link { offset, ..link }, 1.0);
@@ -349,6 +354,9 @@ impl<'a> Search<'a> {
             let is_usual = (own_low - low).abs() <= 1.0 || self.landmarks().contains(&own_low.abs());
             let start = if own_low != own_high {
                 0.0
+            } else if link.scale < 0.0 && own_low.abs() <= 1.0 && own_low != low {
+                // Nothing counts down from 1.
+                0.4
             } else if (own_low - low).abs() <= 1.0 {
                 1.0
             } else if is_usual {
@@ -428,6 +436,9 @@ impl<'a> Search<'a> {
                 bindings.shifts[state] = shows::follows(link, self.exploration.all()).unwrap_or(0.0);
             }
             let own = Profile::of(&Self::series(link, self.exploration.all()));
+            if link.variables().is_empty() && own.moves().any(|change| change.fract() != 0.0) {
+                bindings.within[state] += PRINTED_DECIMAL;
+            }
             if self.profiles[state][0].varies && self.profiles[state][0].moves_at_once && own.moves().next().is_some() {
                 first_turns.push(own.moves_at_once);
             }

@@ -19,19 +19,24 @@ use crate::rubric::game::Model;
 const MISMATCH: f64 = 10.0;
 const LAPSE: f64 = 4.0;
 const LIBERTY: f64 = 4.5;
-/// A liberty that a step has and does not need, so that the narrowest fix wins.
-const SPARED: f64 = 0.5;
+/// For liberties that a play has and does not need, so that the narrowest fix wins. Long plays count for little more.
+const SPARED: f64 = 0.7;
 const BREAKING_A_RULE: f64 = 4.0;
 const MOST_FIXES: usize = 12;
 /// The mismatches that fixes are made from, and the plays that they are first tried on.
 const EXAMPLES: usize = 6;
 /// The fixes that are tried on every play.
 const FINALISTS: usize = 12;
-/// The outcomes that one diagnosis may simulate. What it has not explained by then stays in doubt.
-const MOST_WORK: usize = 200_000;
 const TIE: f64 = 0.25;
 /// A share of the gain, for a fix that does not say how the rule goes.
 const VAGUE_TIE: f64 = 0.03;
+
+/// The outcomes that one diagnosis may simulate. What it has not explained by then stays in doubt.
+#[derive(Clone, Copy)]
+pub enum Effort {
+    Quick = 35_000,
+    Full = 200_000,
+}
 
 #[derive(Clone, Default)]
 pub struct Diagnosis {
@@ -105,7 +110,8 @@ impl<'a> Doctor<'a> {
         for rule in
             (0..model.rules.len()).filter(|&rule| model.rules[rule].optional).filter(|&rule| model.goes_by_state(rule))
         {
-            if variant.changes(rule, model) || known.iter().all(Vec::is_empty) {
+            let is_attempted = self.follower.levers.show_an_attempt(model, rule);
+            if is_attempted || variant.changes(rule, model) || known.iter().all(Vec::is_empty) {
                 continue;
             }
             let without = variant.with(Fix::Off { rule });
@@ -130,15 +136,16 @@ impl<'a> Doctor<'a> {
     }
 
     fn cost(&self, variant: &Variant, run: &Run) -> f64 {
-        let cost = |seen: Seen| {
+        let cost = |seen: &Seen| {
             let mismatches =
-                if self.is_a_mismatch(run, &seen) { seen.wrong.count_ones() + u32::from(seen.unasked) } else { 0 };
+                if self.is_a_mismatch(run, seen) { seen.wrong.count_ones() + u32::from(seen.unasked) } else { 0 };
             MISMATCH * f64::from(mismatches)
                 + LAPSE * f64::from(seen.outcome().lapses)
                 + LIBERTY * f64::from(seen.outcome().liberties)
-                + SPARED * f64::from(seen.outcome().spared)
         };
-        self.follower.under(variant).follow(run).into_iter().map(cost).sum()
+        let steps = self.follower.under(variant).follow(run);
+        let spared: f64 = steps.iter().map(|seen| f64::from(seen.outcome().spared)).sum();
+        steps.iter().map(cost).sum::<f64>() + SPARED * spared.ln_1p()
     }
 
     fn has_a_mismatch(&self, variant: &Variant, run: &Run) -> bool {
@@ -146,9 +153,33 @@ impl<'a> Doctor<'a> {
     }
 
     /// Adds to the fixes that are already known.
-    pub fn diagnose(&self, known: Variant) -> Diagnosis {
-        let mut diagnosis = Diagnosis { variant: self.without_idle_rules(known), rivals: Vec::new() };
-        let limit = self.follower.work.get() + MOST_WORK;
+    pub fn diagnose(&self, known: Variant, effort: Effort) -> Diagnosis {
+        let known = self.without_idle_rules(known);
+        let any = self.search(known.clone(), effort, true);
+        if !any.variant.0.iter().any(|fix| fix.is_vague()) {
+            return any;
+        }
+        // One vague fix explains more at a stroke than each of the exact ones that would do better together.
+        let exact = self.search(known, Effort::Quick, false);
+        let total = |it: &Diagnosis| self.total_cost(&it.variant) + self.total_price(&it.variant);
+        if total(&exact) < total(&any) { exact } else { any }
+    }
+
+    fn total_cost(&self, variant: &Variant) -> f64 {
+        self.runs.iter().map(|run| self.cost(variant, run)).sum()
+    }
+
+    fn total_price(&self, variant: &Variant) -> f64 {
+        let rules = 0..self.model().rules.len();
+        let broken = rules.filter(|rule| variant.changes(*rule, self.model()) && !self.broken.contains(rule));
+        variant.0.iter().copied().map(price).sum::<f64>() + BREAKING_A_RULE * broken.count() as f64
+    }
+
+    /// Adds the fix that gains the most, again and again.
+    fn search(&self, known: Variant, effort: Effort, may_be_vague: bool) -> Diagnosis {
+        let mut diagnosis = Diagnosis { variant: known, rivals: Vec::new() };
+        let given = diagnosis.variant.0.len();
+        let limit = self.follower.work.get() + effort as usize;
         let has_time = || self.follower.work.get() <= limit;
         for _ in (0..MOST_FIXES).take_while(|_| has_time()) {
             let variant = &diagnosis.variant;
@@ -156,7 +187,8 @@ impl<'a> Doctor<'a> {
             if !self.runs.iter().zip(&costs).any(|(run, &cost)| cost > 0.0 && self.has_a_mismatch(variant, run)) {
                 break;
             }
-            let (examples, fixes) = self.candidates(variant, &costs);
+            let (examples, mut fixes) = self.candidates(variant, &costs);
+            fixes.retain(|fix| may_be_vague || !fix.is_vague());
             let examples: Vec<(f64, Run)> = examples.into_iter().map(|run| (self.cost(variant, &run), run)).collect();
             let is_broken = |rule| self.broken.contains(&rule) || variant.changes(rule, self.model());
             let full_price =
@@ -194,7 +226,20 @@ impl<'a> Doctor<'a> {
                 .extend(rivals.filter(|&other| other != rule).map(|other| [rule, other]).collect::<Vec<_>>());
             diagnosis.variant.0.push(fix);
         }
+        self.drop_the_superseded(&mut diagnosis, given);
         diagnosis
+    }
+
+    /// Drops each fix after the `given` ones that later fixes have made needless.
+    fn drop_the_superseded(&self, diagnosis: &mut Diagnosis, given: usize) {
+        for index in (given..diagnosis.variant.0.len().saturating_sub(1)).rev() {
+            let mut without = diagnosis.variant.clone();
+            let fix = without.0.remove(index);
+            if self.total_cost(&without) <= self.total_cost(&diagnosis.variant) + price(fix) {
+                diagnosis.rivals.retain(|it| without.changes(it[0], self.model()));
+                diagnosis.variant = without;
+            }
+        }
     }
 
     /// Some short plays with different mismatches, and the fixes that those suggest.

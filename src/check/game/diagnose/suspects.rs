@@ -31,6 +31,10 @@ pub struct Suspects<'a> {
     constant: u64,
     /// Each value that is worked out within a turn, with a variable in which the program keeps it.
     holders: Vec<(usize, usize)>,
+    /// The optional events that come with every wrong step. Without them, the required rules hold.
+    accomplices: u64,
+    /// The rules with a draw that was seen to act, which are therefore not missing.
+    attempted: Vec<usize>,
 }
 
 impl<'a> Suspects<'a> {
@@ -46,11 +50,23 @@ impl<'a> Suspects<'a> {
         let variables = turns.iter().map(|(step, _)| step.variables()).max().unwrap_or(0);
         let holds = |&(slot, variable): &(usize, usize)| {
             let right = turns.iter().filter(|(step, seen)| close(step.after(variable), seen.outcome().slots[slot]));
-            right.count() as f64 >= HOLDS_IT * turns.len() as f64
+            let is_state = follower
+                .bindings
+                .bound()
+                .filter_map(|it| follower.bindings.link(it))
+                .any(|it| it.variables() == [variable]);
+            !turns.is_empty() && !is_state && right.count() as f64 >= HOLDS_IT * turns.len() as f64
         };
         let worked_out = (model.carried..model.initial.len()).filter(|&slot| assigners(model, slot).next().is_some());
         let holders = worked_out.flat_map(|slot| (0..variables).map(move |variable| (slot, variable))).filter(holds);
-        Self { model, broken, constant, holders: holders.collect() }
+        let is_an_event =
+            |&it: &usize| model.entries[it].chance.is_some() && model.rules[model.entries[it].rule].optional;
+        let events = (0..model.entries.len()).filter(is_an_event).fold(0, |set, entry| set | bit(entry));
+        let mut steps = runs.iter().flat_map(|run| follower.follow(run)).filter(Seen::is_wrong);
+        let accomplices = steps.try_fold(events, |set, seen| Some(set & seen.outcome().fired).filter(|&it| it != 0));
+        let is_attempted = |&rule: &usize| model.rules[rule].optional && follower.levers.show_an_attempt(model, rule);
+        let attempted = (0..model.rules.len()).filter(is_attempted).collect();
+        Self { model, broken, constant, holders: holders.collect(), accomplices: accomplices.unwrap_or(0), attempted }
     }
 
     pub fn of(&self, step: &Step, seen: &Seen) -> Vec<Fix> {
@@ -66,6 +82,10 @@ impl<'a> Suspects<'a> {
             fixes.extend(self.of_amounts(seen, state));
             fixes.extend(self.of_side_effects(seen, state));
         }
+        fixes.retain(|fix| match *fix {
+            Fix::Off { rule } if self.attempted.contains(&rule) => false,
+            _ => self.accomplices == 0 || self.model.rules[fix.rule(self.model)].optional,
+        });
         fixes
     }
 

@@ -38,6 +38,8 @@ pub struct Lever {
     pub error: f64,
     /// The sweep fitted only with a fault, so it may be some other draw.
     pub is_doubtful: bool,
+    /// Otherwise it shows only in words, or later.
+    pub moves_state: bool,
 }
 
 impl Lever {
@@ -96,6 +98,11 @@ impl Levers {
 
     pub fn can_vary(&self, draw: usize) -> bool {
         self.of(draw).any(|lever| lever.key.is_some())
+    }
+
+    /// Whether a draw of the rule was seen to move the state, so that the rule is not missing.
+    pub fn show_an_attempt(&self, model: &Model, rule: usize) -> bool {
+        self.all.iter().any(|it| it.moves_state && model.rule_of_draw(it.draw) == rule)
     }
 
     /// Those found under this move, or failing that under another.

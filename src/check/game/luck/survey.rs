@@ -152,7 +152,8 @@ impl<'a> Surveyor<'a> {
                 && [LOWEST, HIGHEST].contains(&roll.share)
                 && !self.levers.all.is_empty()
                 && self.levers.all.iter().any(|it| it.survey == self.surveys);
-            let share = if is_inherited || (self.is_a_range(roll.key) && [LOWEST, HIGHEST].contains(&roll.share)) {
+            let is_known = self.levers.on(roll.key).any(|lever| lever.notches.iter().any(|it| it.share == roll.share));
+            let share = if is_inherited || (self.is_a_range(roll.key) && is_known) {
                 roll.share
             } else if self.is_a_range(roll.key) {
                 LOWEST
@@ -339,6 +340,7 @@ impl<'a> Surveyor<'a> {
             survey: self.surveys,
             error: 0.0,
             is_doubtful: false,
+            moves_state: false,
         }
     }
 
@@ -365,8 +367,14 @@ impl<'a> Surveyor<'a> {
                 let (notches, error) =
                     (sweep.points.iter().zip(values).map(notch).collect(), fit.as_ref().map_or(0.0, |fit| fit.error));
                 let is_doubtful = fit.as_ref().is_some_and(Fit::is_doubtful);
-                let lever =
-                    Lever { key: Some(sweep.key), notches, error, is_doubtful, ..self.lever(scene, base, draw, terms) };
+                let lever = Lever {
+                    key: Some(sweep.key),
+                    notches,
+                    error,
+                    is_doubtful,
+                    moves_state: sweep.moves_state(),
+                    ..self.lever(scene, base, draw, terms)
+                };
                 let is_outdated = |it: &Lever| {
                     (it.draw, it.chosen, &it.terms) == (draw, lever.chosen, &lever.terms)
                         && (it.key.is_none() || (it.key, it.survey) == (lever.key, lever.survey))

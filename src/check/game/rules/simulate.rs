@@ -383,7 +383,10 @@ impl Simulator<'_> {
                 }
                 Fix::Held { entry, slot, .. } => {
                     let value = held.next().and_then(|at| outcome.slots.get(at).copied());
-                    if let Some(value) = value.filter(|it| entry == index && !it.is_nan()) {
+                    // An extension may leave its value behind for later turns.
+                    let applies =
+                        has(outcome.fired, index) || self.model.rules[self.model.entries[index].rule].optional;
+                    if let Some(value) = value.filter(|it| entry == index && applies && !it.is_nan()) {
                         outcome.slots[slot] = value;
                     }
                 }

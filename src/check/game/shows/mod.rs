@@ -37,7 +37,7 @@ impl Sample<'_> {
         &self.run.steps[self.at]
     }
 
-    fn is_last(&self) -> bool {
+    pub fn is_last(&self) -> bool {
         self.step().ending.is_some()
     }
 

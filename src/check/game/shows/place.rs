@@ -58,8 +58,8 @@ impl Picture<'_, '_> {
     fn row_of(&self, mark: Mark) -> Option<usize> {
         let mut rows = self.rows().iter();
         match mark {
-            Mark::Glyph(glyph, false) => rows.position(|row| row.0.contains(glyph)),
-            Mark::Glyph(glyph, true) => rows.rposition(|row| row.0.contains(glyph)),
+            Mark::Glyph(glyph, false) => rows.position(|row| row.0.contains(glyph) && !is_prose(&row.0)),
+            Mark::Glyph(glyph, true) => rows.rposition(|row| row.0.contains(glyph) && !is_prose(&row.0)),
             Mark::Shape(shape, false) => rows.position(|row| row.1 == shape),
             Mark::Shape(shape, true) => rows.rposition(|row| row.1 == shape),
             Mark::Top => Some(0),
@@ -85,9 +85,7 @@ impl Picture<'_, '_> {
     fn marks(&self) -> BTreeSet<Mark> {
         let mut rows_with: BTreeMap<Mark, usize> = BTreeMap::new();
         for (row, shape) in self.rows().iter().filter(|(row, _)| !wording(row).is_empty()) {
-            let is_prose =
-                row.split_whitespace().filter(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 2).count()
-                    > 2;
+            let is_prose = is_prose(row);
             let glyphs: BTreeSet<char> =
                 row.chars().filter(|c| !c.is_whitespace() && !c.is_ascii_digit() && !is_prose).collect();
             for mark in glyphs.into_iter().map(|glyph| Mark::Glyph(glyph, false)).chain([Mark::Shape(*shape, false)]) {
@@ -105,6 +103,11 @@ impl Picture<'_, '_> {
             .flat_map(|(mark, _)| both_ends(mark))
             .collect()
     }
+}
+
+/// Whether a row has several words, and so is no part of a drawing.
+fn is_prose(row: &str) -> bool {
+    row.split_whitespace().filter(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 2).count() > 2
 }
 
 /// The samples on which the best figure is missing or out of place. `None` if no figure follows the value.
@@ -134,13 +137,6 @@ pub fn misplaced<'s, 'a>(samples: &'s [Sample<'a>]) -> Option<Vec<&'s Sample<'a>
                 .min_by_key(Vec::len)
                 .filter(|it| it.len() <= most)
             {
-                if super::super::dbg::on() && wrong.len() > 0 && std::env::var("PL").is_ok() {
-                    eprintln!(
-                        "  place {} wrong {} of {}",
-                        matches!(figure, Figure::Across(_)),
-                        wrong.len(),
-                        pictures.len()
-                    );
                 if wrong.is_empty() {
                     return Some(Vec::new());
                 }

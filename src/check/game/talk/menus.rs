@@ -215,7 +215,12 @@ impl Explorer<'_, '_> {
             let is_numeric = keys.first().is_some_and(|(key, _)| key.parse::<u32>().is_ok());
             let mut accepted: Vec<(Offer, Response)> = Vec::new();
             for (key, label) in keys.into_iter().take(MOST_KEYS) {
-                let response = self.respond(&so_far.action, site, &key)?;
+                let mut response = self.respond(&so_far.action, site, &key)?;
+                // A move may change nothing at the start, such as resting with full energy.
+                if response.is_refused && self.model.moves.iter().any(|it| !it.optional && it.words.found_in(&label)) {
+                    let refusal = self.nonsense(so_far, site, is_numeric)?;
+                    response.is_refused = response.next != Some(site) || response.shape == refusal.shape;
+                }
                 let is_fixed = self.model.moves.iter().any(|it| !it.optional && it.keys.contains(&key));
                 if nonsense.is_none() && !is_fixed && !is_yes_or_no && !response.is_refused {
                     nonsense = Some(self.nonsense(so_far, site, is_numeric)?);

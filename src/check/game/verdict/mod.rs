@@ -157,6 +157,9 @@ impl Judge<'_, '_, '_> {
                 vec![state],
                 self.glimpse(say!(lang, "game-no-state", what = self.words.state(state))),
             ),
+            _ if self.plays.iter().all(|(run, _)| run.turns() <= 1) => {
+                self.absence(rule, Vec::new(), self.glimpse(say!(lang, "game-no-turns")));
+            }
             (None, true) => self.absence(
                 rule,
                 Vec::new(),

@@ -7,6 +7,7 @@ use super::evidence::Proof;
 use super::wording::tidy;
 use crate::check::game::follow::Seen;
 use crate::check::game::lab::{digest, is_broken};
+use crate::check::game::rules::Fix;
 use crate::check::game::shows::{self, Confusion, Sample, View};
 use crate::model::Lang;
 use crate::rubric::game::{Case, Expr, Moment, Show, Shown};
@@ -63,7 +64,8 @@ impl<'s> Judge<'s, '_, '_> {
                 let mut earlier = seen.after.clone();
                 earlier[..self.model.carried].copy_from_slice(&seen.before[..self.model.carried]);
                 let before = if applies(&earlier) == 1.0 { value(&earlier) } else { f64::NAN };
-                let others = self.study.bindings.bound().map(|state| seen.after[state]).collect();
+                let figures = self.study.bindings.bound().filter(|&state| !self.model.is_a_count(state));
+                let others = figures.map(|state| seen.after[state]).collect();
                 let (own, also) =
                     (self.agreed(seen, &value), if seen.ended { value(&seen.outcome().slots) } else { f64::NAN });
                 samples.push(Sample { run, at: seen.at, value: own, before, also, others });
@@ -177,7 +179,20 @@ impl<'s> Judge<'s, '_, '_> {
             return self.untried(show.rule, states);
         }
         // What is in its place less often than not is there by accident.
-        match shows::misplaced(&samples).filter(|wrong| wrong.len() * 2 <= samples.len()).as_deref() {
+        let mut wrong = shows::misplaced(&samples).filter(|wrong| wrong.len() * 2 <= samples.len());
+        // A rule with a wrong amount may act after the drawing, whose edges are then elsewhere.
+        let is_shifted = |fix: &Fix| {
+            matches!(*fix, Fix::Amount { entry, only: None, .. }
+                if !self.model.entries[entry].is_conditional()
+                    && self.model.entries[entry].statements().any(|it| states.contains(&it.slot)))
+        };
+        if let Some(wrong) = wrong.as_mut().filter(|_| self.variant.0.iter().any(is_shifted)) {
+            let right = samples.iter().filter(|it| !it.is_last() && wrong.iter().all(|other| other.value != it.value));
+            let (low, high) =
+                right.fold((f64::MAX, f64::MIN), |(low, high), it| (low.min(it.value), high.max(it.value)));
+            wrong.retain(|it| (low..=high).contains(&it.value));
+        }
+        match wrong.as_deref() {
             Some([]) => self.findings[show.rule].is_attempted = true,
             Some([sample, ..]) => self.lapse(
                 show,

@@ -41,6 +41,9 @@ impl Judge<'_, '_, '_> {
             } else if self.needs_to_act(rule) && self.is_seen_to_act(rule) {
                 self.findings[rule].is_attempted = true;
                 self.idle_moves(rule);
+            } else if self.needs_to_act(rule) && self.is_forestalled(rule) {
+                let message = say!(self.words.lang, "game-never-comes", rule = self.words.rule(rule));
+                self.absence(rule, self.model.state_written_by(rule), self.glimpse(message));
             } else if self.needs_to_act(rule) {
                 let read = self.model.tested_by(rule);
                 let needs = self
@@ -62,6 +65,15 @@ impl Judge<'_, '_, '_> {
         self.model
             .entries_of(rule)
             .any(|it| it.skips || it.statements().any(|it| !is_judged_elsewhere || it.slot < self.model.state.len()))
+    }
+
+    /// Whether an extension came due and never had anything to change, as the program had already done so by a fault.
+    fn is_forestalled(&self, rule: usize) -> bool {
+        let (model, written) = (self.model, self.model.state_written_by(rule));
+        let sets_it = |fix: &Fix| matches!(fix, Fix::Also { state, adds: false, .. } if written.contains(state));
+        let writes = self.plays.iter().flat_map(|(_, steps)| steps).flat_map(|seen| &seen.outcome().writes);
+        let mut own = writes.filter(|it| model.entries[it.entry].rule == rule && it.slot < model.state.len()).peekable();
+        model.rules[rule].optional && self.variant.0.iter().any(sets_it) && own.peek().is_some() && !own.any(|it| it.changed)
     }
 
     /// Whether some play cannot be explained without it.
@@ -147,7 +159,7 @@ impl Judge<'_, '_, '_> {
             self.untried(rule, model.state_written_by(rule));
         }
         let rivals: Vec<usize> =
-            self.study.diagnosis.rivals.iter().filter(|it| it[0] == rule).map(|it| it[1]).collect();
+            self.study.diagnosis.rivals.iter().filter(|it| it[0] == rule && !self.variant.is_off(it[1])).map(|it| it[1]).collect();
         for example in examples.into_iter().take(if is_countable { SPELT_OUT } else { 1 }) {
             let example = self.shrunk(rule, &as_written, example)?;
             let proof = self.explain_step(Some(rule), &example.run, &example.seen)?;
@@ -320,9 +332,12 @@ impl Judge<'_, '_, '_> {
             for seen in steps.iter().filter(|it| it.is_wrong() && !it.ended && evaded_ending(model, it).is_none()) {
                 let writes =
                     seen.outcome().writes.iter().filter(|it| it.slot < model.state.len() && has(seen.wrong, it.slot));
+                let is_an_event = |&entry: &usize| has(seen.outcome().fired, entry) && model.entries[entry].chance.is_some();
                 let is_absorbed = writes
                     .clone()
-                    .map(|it| model.entries[it.entry].rule)
+                    .map(|it| it.entry)
+                    .chain((0..model.entries.len()).filter(is_an_event))
+                    .map(|entry| model.entries[entry].rule)
                     .any(|rule| self.is_at_fault(rule) && self.findings[rule].is_attempted);
                 let touched: Vec<usize> =
                     writes.filter(|it| it.changed && !is_absorbed).map(|it| model.entries[it.entry].rule).collect();

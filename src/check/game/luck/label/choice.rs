@@ -10,6 +10,8 @@ const SAME_CHANCE: f64 = 2.5;
 const WRONG_CHANCE: f64 = 0.8;
 const MISSING_VALUE: f64 = 0.3;
 const WORDS_ONLY: f64 = 0.2;
+/// With more effects than this beyond its values, a draw is something else.
+const SPARE_EFFECTS: usize = 3;
 const EXACT: f64 = 0.2;
 
 pub fn fit(trial: &Trial, sweep: &Sweep, draw: usize, reach: u64) -> Option<Fit> {
@@ -54,7 +56,7 @@ type Reading = (Vec<Vec<usize>>, Vec<Option<f64>>, f64, Option<(usize, Vec<Optio
 /// Gives each effect the value that explains it, or else the nearest value that no other effect has.
 fn by_effect(trial: &Trial, sweep: &Sweep, draw: usize, terms: &Terms) -> Option<Reading> {
     let (groups, listed) = (sweep.groups(|point| point.effect), terms.corners());
-    if groups.len() > listed.len() + 2 {
+    if groups.len() > listed.len() + SPARE_EFFECTS {
         return None;
     }
     let run = |group: usize| &sweep.points[groups[group][0]].run;
@@ -79,11 +81,16 @@ fn by_effect(trial: &Trial, sweep: &Sweep, draw: usize, terms: &Terms) -> Option
     let open: Vec<usize> = (1..groups.len()).filter(|&group| is_open(group, &values)).collect();
     let distance =
         |group: usize, value: f64| pairs.iter().find(|it| (it.1, it.2) == (group, value)).map_or(9.0, |it| it.0);
+    let misfit = |group: usize, value: f64| {
+        let is_its_chance =
+            |it: &(f64, f64)| it.0 == value && (sweep.chance(&groups[group]) - it.1).abs() <= SAME_CHANCE;
+        distance(group, value) + WRONG_CHANCE * f64::from(!terms.chances().iter().any(is_its_chance))
+    };
     for &group in &open {
         let unused = listed.iter().copied().filter(|&value| !values.contains(&Some(value)));
         let regret = |value: f64| {
             let rivals = open.iter().filter(|&&other| other != group && values[other].is_none());
-            distance(group, value) - rivals.map(|&other| distance(other, value)).reduce(f64::min).unwrap_or(0.0)
+            misfit(group, value) - rivals.map(|&other| misfit(other, value)).reduce(f64::min).unwrap_or(0.0)
         };
         let nearest = || pairs.iter().find(|it| it.1 == group).map(|it| it.2);
         let value = unused.clone().min_by(|&a, &b| regret(a).total_cmp(&regret(b))).or_else(nearest)?;
@@ -135,13 +142,15 @@ fn shared_draw(
     for other in trial.outcome.met.iter().filter(|met| met.draw != draw && !matches!(met.terms, Terms::Range(..))) {
         let explain = |group: usize| {
             let run = &sweep.points[groups[group][0]].run;
-            other
-                .terms
-                .corners()
-                .into_iter()
-                .find(|&value| value != other.value && trial.distance(&trial.with(other.draw, value), run) < EXACT)
+            let own = std::iter::once(trial.luck[draw]).chain(terms.corners());
+            let mut pairs = own.flat_map(|own| other.terms.corners().into_iter().map(move |value| (own, value)));
+            pairs.find(|&(own, value)| {
+                let mut luck = trial.with(other.draw, value);
+                luck[draw] = own;
+                value != other.value && trial.distance(&luck, run) < EXACT
+            })
         };
-        let found: Vec<Option<f64>> =
+        let found: Vec<Option<(f64, f64)>> =
             (0..groups.len()).map(|group| values[group].map_or_else(|| explain(group), |_| None)).collect();
         if found.iter().all(Option::is_none) {
             continue;
@@ -149,9 +158,8 @@ fn shared_draw(
         let mut theirs = Vec::new();
         for (group, found) in found.into_iter().enumerate() {
             theirs.push(match (found, values[group]) {
-                (Some(value), _) => {
-                    values[group] = Some(trial.luck[draw])
-                        .filter(|_| trial.reach(&trial.with(other.draw, value), draw, terms) != 0);
+                (Some((own, value)), _) => {
+                    values[group] = Some(own).filter(|_| trial.reach(&trial.with(other.draw, value), draw, terms) != 0);
                     Some(value)
                 }
                 (None, Some(own)) => {

@@ -1,0 +1,201 @@
+//! Tries more than one way of matching a program to the model, and keeps the one under which it has the fewest faults.
+//!
+//! Binding and surveying choose from a few plays, and one wrong choice makes a sound program look broken in many rules.
+//! So where a theory finds much amiss, its doubtful choices are changed one at a time. Each new theory is surveyed,
+//! which is cheap, and the most promising are played out in full. Costs are counted in broken rules.
+
+mod cost;
+mod neighbours;
+
+use cost::Cost;
+use neighbours::neighbours;
+
+use super::bind::Binding;
+use super::lab::Lab;
+use super::luck::Hints;
+use super::study::{Acquaintance, Study};
+use super::verdict::{self, Finding};
+use crate::check::current::Context;
+use crate::play::Halt;
+use crate::rubric::game::Model;
+
+const MOST_SURVEYED: usize = 24;
+const MOST_TESTED: usize = 4;
+/// No further theory is tried once this many steps have been played, or this many outcomes of the model compared.
+const MOST_STEPS: usize = 12_000;
+const MOST_WORK: usize = 1_500_000;
+/// One broken rule is ordinary. From this cost up, a survey is questioned before it is played out.
+const QUESTIONABLE: f64 = 1.8;
+/// A theory must be better by this much to replace a likelier one. Within it, the two are rivals.
+const MARGIN: f64 = 0.3;
+/// A theory is not played out if its survey is this far behind the best one's, and further for each fault that the
+/// best one showed only when played out.
+const HOPELESS: f64 = 1.1;
+const LATER_FAULT: f64 = 0.5;
+
+/// The choices that the experiments on a program rest on.
+#[derive(Clone, PartialEq)]
+pub struct Theory {
+    pub each: Vec<Binding>,
+    pub hints: Hints,
+    /// The likeness that its links lack, beside the likeliest.
+    unlikeness: f64,
+}
+
+struct Surveyed {
+    theory: Theory,
+    cost: f64,
+    /// The draws of the program that stand for nothing, and those of the model that nothing stands for.
+    loose_draws: usize,
+    broken: usize,
+    fingerprint: u64,
+    /// The theories that differ from it in one doubtful choice, until they have been surveyed.
+    neighbours: Vec<Theory>,
+    is_tested: bool,
+}
+
+struct Tested {
+    /// Its place among the surveyed.
+    index: usize,
+    findings: Vec<Finding>,
+    cost: Cost,
+    amiss: usize,
+    /// `None` if it leaves no reason to look further.
+    neighbours: Option<Vec<Theory>>,
+}
+
+struct Inquiry<'a, 'b> {
+    lab: &'a mut Lab<'b>,
+    model: &'a Model,
+    context: Context<'a>,
+    acquaintance: &'a Acquaintance,
+    tried: Vec<Theory>,
+    /// The likelier first, and no two that come to the same.
+    surveyed: Vec<Surveyed>,
+}
+
+/// One finding for each rule.
+pub fn judge(lab: &mut Lab, model: &Model, context: Context) -> Result<Vec<Finding>, Halt> {
+    let acquaintance = &Acquaintance::make(lab, model)?;
+    let first = Theory { each: acquaintance.likeliest(model), hints: Hints::default(), unlikeness: 0.0 };
+    let study = Study::survey(lab, model, acquaintance, &first)?;
+    let outline = Surveyed::of(&study, acquaintance, &first);
+    let at_once = (outline.cost < QUESTIONABLE).then(|| Tested::of(study, acquaintance, &first, 0, context));
+    let at_once = at_once.transpose()?;
+    let surveyed = vec![Surveyed { is_tested: at_once.is_some(), ..outline }];
+    let mut inquiry = Inquiry { lab, model, context, acquaintance, tried: vec![first], surveyed };
+    let mut tested = vec![match at_once {
+        Some(tested) => tested,
+        None => inquiry.descend().and_then(|index| inquiry.test(index))?,
+    }];
+    match inquiry.look_further(&mut tested) {
+        Ok(()) | Err(Halt::OutOfBudget) => {}
+        Err(halt) => return Err(halt),
+    }
+    let mut best = tested.remove(0);
+    for rival in tested.iter().filter(|it| it.cost.total() < best.cost.total() + MARGIN) {
+        if rival.cost.misfit <= best.cost.misfit {
+            best.findings.iter_mut().zip(&rival.findings).for_each(|(own, other)| own.contest(other, context.lang));
+        }
+    }
+    Ok(best.findings)
+}
+
+impl Surveyed {
+    fn of(study: &Study, acquaintance: &Acquaintance, theory: &Theory) -> Self {
+        let amiss = cost::broken_in_survey(study);
+        let cost = Cost::of_survey(study, theory, &amiss).total();
+        let neighbours = neighbours(study, acquaintance, theory, &amiss);
+        let (loose_draws, fingerprint) = (study.surveyor.strays().len() + study.stuck_draws(), study.fingerprint());
+        Self { theory: theory.clone(), cost, loose_draws, broken: amiss.len(), fingerprint, neighbours, is_tested: false }
+    }
+}
+
+impl Tested {
+    fn of(
+        mut study: Study,
+        acquaintance: &Acquaintance,
+        theory: &Theory,
+        index: usize,
+        context: Context,
+    ) -> Result<Self, Halt> {
+        study.complete()?;
+        let findings = verdict::judge(&mut study, context)?;
+        let cost = Cost::of_findings(&study, theory, &findings);
+        let is_plainly_missing = |rule: usize| study.model.rules[rule].optional && findings[rule].is_absent();
+        let amiss: Vec<usize> =
+            (0..findings.len()).filter(|&rule| !findings[rule].holds() && !is_plainly_missing(rule)).collect();
+        let is_doubtful = amiss.len() > 1 || cost.leaves_something() || findings.iter().any(Finding::is_in_doubt);
+        let neighbours = (is_doubtful && !study.hangs()).then(|| neighbours(&study, acquaintance, theory, &amiss));
+        Ok(Self { index, findings, cost, amiss: amiss.len(), neighbours })
+    }
+}
+
+impl Inquiry<'_, '_> {
+    fn has_time(&self) -> bool {
+        self.lab.steps_played <= MOST_STEPS && self.lab.work.get() <= MOST_WORK
+    }
+
+    /// Goes from survey to neighbouring survey for as long as they get better.
+    fn descend(&mut self) -> Result<usize, Halt> {
+        let mut index = 0;
+        while self.surveyed[index].cost >= QUESTIONABLE {
+            let neighbours = std::mem::take(&mut self.surveyed[index].neighbours);
+            self.survey(neighbours, index)?;
+            match self.cheapest(|it| it.cost < self.surveyed[index].cost - MARGIN) {
+                Some(better) => index = better,
+                None => break,
+            }
+        }
+        Ok(index)
+    }
+
+    /// Plays out further theories while the best, which is kept first, is doubtful.
+    fn look_further(&mut self, tested: &mut Vec<Tested>) -> Result<(), Halt> {
+        while tested.len() < MOST_TESTED {
+            let best = tested[0].index;
+            let Some(neighbours) = &mut tested[0].neighbours else { break };
+            self.survey(std::mem::take(neighbours), best)?;
+            // With the same links, only a better survey can do better. Other links may also mend what came after it.
+            let own = &self.surveyed[best];
+            let slack = HOPELESS + LATER_FAULT * tested[0].amiss.saturating_sub(own.broken) as f64;
+            let is_promising =
+                |it: &Surveyed| it.cost < own.cost + if it.theory.each == own.theory.each { -MARGIN } else { slack };
+            let Some(next) = self.cheapest(is_promising).filter(|_| self.has_time()) else { break };
+            let other = self.test(next)?;
+            let is_better = other.cost.total() < tested[0].cost.total() - MARGIN;
+            tested.insert(if is_better { 0 } else { tested.len() }, other);
+        }
+        Ok(())
+    }
+
+    /// Of those that have not been played out.
+    fn cheapest(&self, is_fit: impl Fn(&Surveyed) -> bool) -> Option<usize> {
+        let open = (0..self.surveyed.len()).filter(|&it| !self.surveyed[it].is_tested && is_fit(&self.surveyed[it]));
+        open.min_by(|&a, &b| self.surveyed[a].cost.total_cmp(&self.surveyed[b].cost))
+    }
+
+    fn survey(&mut self, theories: Vec<Theory>, parent: usize) -> Result<(), Halt> {
+        for theory in theories {
+            if self.tried.contains(&theory) || self.tried.len() >= MOST_SURVEYED || !self.has_time() {
+                continue;
+            }
+            let study = Study::survey(self.lab, self.model, self.acquaintance, &theory)?;
+            let new = Surveyed::of(&study, self.acquaintance, &theory);
+            // To veto a draw and find nothing else for it only hides its fault.
+            let hides = !theory.hints.vetoes.is_empty() && new.loose_draws > self.surveyed[parent].loose_draws;
+            if !hides && self.surveyed.iter().all(|known| known.fingerprint != new.fingerprint) {
+                self.surveyed.push(new);
+            }
+            self.tried.push(theory);
+        }
+        Ok(())
+    }
+
+    fn test(&mut self, index: usize) -> Result<Tested, Halt> {
+        self.surveyed[index].is_tested = true;
+        let theory = &self.surveyed[index].theory;
+        let study = Study::survey(self.lab, self.model, self.acquaintance, theory)?;
+        Tested::of(study, self.acquaintance, theory, index, self.context)
+    }
+}

@@ -1,0 +1,46 @@
+//! The theories that differ from one in a single doubtful choice.
+
+use super::Theory;
+use crate::check::game::luck::{Footing, Hints};
+use crate::check::game::rules::Variant;
+use crate::check::game::study::{Acquaintance, Study};
+
+/// One of each kind comes first. `amiss` are the rules that the theory does not find to hold.
+pub fn neighbours(study: &Study, acquaintance: &Acquaintance, theory: &Theory, amiss: &[usize]) -> Vec<Theory> {
+    if study.hangs() {
+        return Vec::new();
+    }
+    let model = study.model;
+    let with_other_links = |state: usize| -> Vec<Theory> {
+        let others = acquaintance.instead(model, &theory.each, state).into_iter();
+        let hints = Hints { footing: theory.hints.footing, ..Hints::default() };
+        others.map(|(each, unlikeness)| Theory { each, hints: hints.clone(), unlikeness }).collect()
+    };
+    let is_concerned = |state: &usize| amiss.iter().any(|&rule| model.state_touched_by(rule).contains(state));
+    let mut kinds: Vec<Vec<Theory>> = (0..model.state.len()).filter(is_concerned).map(with_other_links).collect();
+    let with = |hints: Vec<Hints>| hints.into_iter().map(|hints| Theory { hints, ..theory.clone() }).collect();
+    let vetoes = vetoes(study, &theory.hints);
+    if !vetoes.is_empty() || amiss.iter().any(|&rule| study.has_a_stuck_draw(rule)) {
+        kinds.extend([with(other_surveys(study)), with(vetoes)]);
+    }
+    let longest = kinds.iter().map(Vec::len).max().unwrap_or(0);
+    (0..longest).flat_map(|nth| kinds.iter().filter_map(move |kind| kind.get(nth).cloned())).collect()
+}
+
+/// A draw is easier to tell once the faults around it are known, or from a turn with other luck.
+fn other_surveys(study: &Study) -> Vec<Hints> {
+    let assumed = Variant(study.diagnosis.variant.0.iter().copied().filter(|fix| !fix.is_vague()).collect());
+    let informed = (!assumed.0.is_empty()).then(|| Hints { assumed, ..Hints::default() });
+    let footings = [Footing::Low, Footing::High].map(|footing| Hints { footing, ..Hints::default() });
+    informed.into_iter().chain(footings).collect()
+}
+
+/// For each lever that fitted only with a fault, the hints that forbid it.
+fn vetoes(study: &Study, hints: &Hints) -> Vec<Hints> {
+    let mut found: Vec<Hints> = Vec::new();
+    for lever in study.surveyor.levers.all.iter().filter(|lever| lever.is_doubtful) {
+        let vetoes = hints.vetoes.iter().copied().chain(lever.key.map(|key| (key.site, lever.draw))).collect();
+        found.extend(Some(Hints { vetoes, ..hints.clone() }).filter(|new| !found.contains(new)));
+    }
+    found
+}
