@@ -143,7 +143,8 @@ impl Pilot<'_> {
                     let numbers = random.choice(search.numbers(&node))?;
                     Some(search.child(&node, random.choice(&options)?, numbers))
                 });
-                let Some(next) = tries.find(|it| (it.ends == 0 || has_totals) && (nth % 2 == 1 || !is_by_chance(model, it)))
+                let Some(next) =
+                    tries.find(|it| (it.ends == 0 || has_totals) && (nth % 2 == 1 || !is_by_chance(model, it)))
                 else {
                     break;
                 };

@@ -56,10 +56,10 @@ impl Acquaintance {
         self.explored.as_ref().map_or_else(|| Bindings::none(model).each, |(_, it)| it.likeliest.clone())
     }
 
-    pub fn instead(&self, model: &Model, current: &[Binding], state: usize) -> Vec<(Vec<Binding>, f64)> {
+    pub fn instead(&self, current: &[Binding], state: usize, may_be_missing: bool) -> Vec<(Vec<Binding>, f64)> {
         self.explored
             .as_ref()
-            .map_or_else(Vec::new, |(_, candidates)| candidates.instead(current, state, model.is_optional_state(state)))
+            .map_or_else(Vec::new, |(_, candidates)| candidates.instead(current, state, may_be_missing))
     }
 }
 
@@ -213,22 +213,28 @@ impl<'a, 'b> Study<'a, 'b> {
         Ok(())
     }
 
-    /// The state of optional rules that luck should move, and that no draw moves as they say: it is something else.
+    /// Whether some draw of the program moves the state as a draw of the model should, and has no other job. A count of
+    /// misses only follows the luck of other state.
+    pub fn has_luck_of_its_own(&self, state: usize) -> bool {
+        let decides = |draw: usize| has(self.model.state_decided_by(draw), state);
+        let is_apart =
+            |changed: u64| self.bindings.bound().all(|it| !has(changed, it) || self.model.is_optional_state(it));
+        let is_its_own = |key| self.surveyor.levers.on(key).all(|lever| decides(lever.draw));
+        let mut moving =
+            self.surveyor.contrasts.iter().filter(|it| !it.is_stray && has(it.changed & it.concerns, state));
+        moving.any(|it| is_apart(it.changed) || is_its_own(it.key))
+    }
+
+    /// The state of optional rules that luck should move and does not: it is something else.
     fn unmoved_by_luck(&self) -> Vec<usize> {
         let is_unmoved = |&state: &usize| {
-            let needs = |draw: &usize| has(self.model.state_decided_by(*draw), state);
-            let draws: Vec<usize> = (0..self.model.draws.len()).filter(needs).collect();
-            // A count of misses follows the luck of required state, which optional state does not.
-            let is_apart =
-                |changed: u64| self.bindings.bound().all(|it| !has(changed, it) || self.model.is_optional_state(it));
-            let is_its_own = |key| self.surveyor.levers.on(key).all(|it| !it.is_doubtful && draws.contains(&it.draw));
-            let moves_it = self.surveyor.contrasts.iter().any(|it| {
-                !it.is_stray && has(it.changed & it.concerns, state) && (is_apart(it.changed) || is_its_own(it.key))
-            });
+            let decides = |&draw: &usize| has(self.model.state_decided_by(draw), state);
+            let waits = |draw: usize| self.model.entries[self.model.draws[draw].entry].conditions().next().is_some();
+            let mut draws = (0..self.model.draws.len()).filter(decides).peekable();
             self.bindings.is_lucky[state]
-                && !draws.is_empty()
-                && !moves_it
-                && draws.iter().all(|&draw| self.surveyor.levers.of(draw).next().is_some())
+                && draws.peek().is_some()
+                && draws.all(|draw| !waits(draw) || self.surveyor.levers.of(draw).next().is_some())
+                && !self.has_luck_of_its_own(state)
         };
         self.bindings.bound().filter(|&state| self.model.is_optional_state(state)).filter(is_unmoved).collect()
     }

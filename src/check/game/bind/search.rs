@@ -22,7 +22,7 @@ const CONVINCING: f64 = 0.75;
 const SHOWN_BONUS: f64 = 0.15;
 /// A variable that is like two states goes to the one that every program has.
 const PRECEDENCE: f64 = 0.12;
-const NAME_BONUS: f64 = 0.04;
+const NAME_BONUS: f64 = 0.1;
 /// What a reading pays for being less plain than the variable as it is.
 const DETOUR: f64 = 0.03;
 /// Few programs keep a quantity in tenths or thousands of the handout's unit.
@@ -108,7 +108,7 @@ pub fn candidates(lab: &Lab, model: &Model, exploration: &Exploration, numbers: 
 impl Candidates {
     /// The bindings that differ from `current` in giving `state` another link. A state that loses its own to it
     /// takes the best that is left. Each comes with the likeness that it lacks, beside the likeliest.
-    pub fn instead(&self, current: &[Binding], state: usize, is_optional: bool) -> Vec<(Vec<Binding>, f64)> {
+    pub fn instead(&self, current: &[Binding], state: usize, may_be_missing: bool) -> Vec<(Vec<Binding>, f64)> {
         let is_current = |it: &Candidate| current[it.state].link() == Some(it.link);
         let own = self.all.iter().find(|it| it.state == state && is_current(it));
         let is_a_copy = |it: &Candidate| own.is_some_and(|own| is_the_same(own, it) && own.link.scale == it.link.scale);
@@ -127,11 +127,15 @@ impl Candidates {
         };
         let without =
             current.iter().enumerate().map(|(it, &binding)| if it == state { Binding::Absent } else { binding });
-        let without = (is_optional && own.is_some()).then(|| without.collect());
+        let without = (may_be_missing && own.is_some()).then(|| without.collect());
         let rated = |each: Vec<Binding>| {
             let own = |state: usize| self.likeness(&each, state).unwrap_or(UNBOUND);
-            let lack = (0..each.len()).filter_map(|it| Some(self.likeness(&self.likeliest, it)? - own(it)));
-            let lack = lack.sum::<f64>().max(0.0);
+            let lack = |state: usize| match (self.likeness(&self.likeliest, state), each[state].link()) {
+                (Some(likeliest), _) => likeliest - own(state),
+                (None, Some(_)) if each[state] != self.likeliest[state] => (CONVINCING - own(state)).max(0.0),
+                (None, _) => 0.0,
+            };
+            let lack = (0..each.len()).map(lack).sum::<f64>().max(0.0);
             (each, lack)
         };
         without.into_iter().chain(others.take(MOST_OTHERS).map(with)).map(rated).collect()

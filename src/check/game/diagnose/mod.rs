@@ -23,6 +23,8 @@ const LIBERTY: f64 = 4.5;
 const SPARED: f64 = 0.7;
 const BREAKING_A_RULE: f64 = 4.0;
 const MOST_FIXES: usize = 12;
+/// So many are sought even when the time is up.
+const FEWEST_FIXES: usize = 2;
 /// The mismatches that fixes are made from, and the plays that they are first tried on.
 const EXAMPLES: usize = 6;
 /// The fixes that are tried on every play.
@@ -181,7 +183,7 @@ impl<'a> Doctor<'a> {
         let given = diagnosis.variant.0.len();
         let limit = self.follower.work.get() + effort as usize;
         let has_time = || self.follower.work.get() <= limit;
-        for _ in (0..MOST_FIXES).take_while(|_| has_time()) {
+        for _ in (0..MOST_FIXES).take_while(|&nth| has_time() || nth < FEWEST_FIXES) {
             let variant = &diagnosis.variant;
             let costs: Vec<f64> = self.runs.iter().map(|run| self.cost(variant, run)).collect();
             if !self.runs.iter().zip(&costs).any(|(run, &cost)| cost > 0.0 && self.has_a_mismatch(variant, run)) {
@@ -196,7 +198,6 @@ impl<'a> Doctor<'a> {
             let gain = |fix: Fix, run: usize| costs[run] - self.cost(&variant.with(fix), &self.runs[run]);
             let mut rated: Vec<(f64, Fix)> = fixes
                 .into_iter()
-                .take_while(|_| has_time())
                 .map(|fix| {
                     (examples.iter().map(|(cost, run)| cost - self.cost(&variant.with(fix), run)).sum::<f64>(), fix)
                 })
@@ -207,17 +208,19 @@ impl<'a> Doctor<'a> {
             let mut order: Vec<usize> = (0..costs.len()).collect();
             order.sort_by_key(|&run| (costs[run] == 0.0, self.runs[run].turns()));
             let mut finals: Vec<(f64, Fix)> = Vec::new();
-            for &(_, fix) in rated.iter().take(FINALISTS) {
+            for &(gain_in_examples, fix) in rated.iter().take(FINALISTS) {
+                // Out of time, only those that the examples do not tell from the best are still tried.
+                if !has_time() && !finals.is_empty() && gain_in_examples < rated[0].0 - TIE {
+                    break;
+                }
                 let to_beat = finals.iter().map(|it| it.0 - tie(it.0, it.1)).fold(0.0, f64::max);
                 let mut at_best = costs.iter().sum::<f64>() - full_price(fix);
                 let can_win = order.iter().all(|&run| {
                     at_best -= costs[run] - gain(fix, run);
-                    at_best > to_beat && has_time()
+                    at_best > to_beat
                 });
                 finals.extend(can_win.then_some((at_best, fix)));
             }
-            // A choice among some of the fixes would be a guess.
-            finals.retain(|_| has_time());
             let Some(&(best, fix)) = finals.iter().rev().max_by(|a, b| a.0.total_cmp(&b.0)) else { break };
             let rule = fix.rule(self.model());
             let rivals = finals.iter().filter(|it| best - it.0 < tie(best, fix)).map(|it| it.1.rule(self.model()));

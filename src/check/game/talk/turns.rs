@@ -81,7 +81,11 @@ fn holds_whole_moves(lab: &mut Lab, cut: Cut, entrance: &Entrance, numbers: &[[f
         }
         let first_question = lab.manner().first_question;
         let asked = |step: &Step| step.reads().filter(|&site| Some(site) == first_question).count();
-        if runs[0].steps[0].chosen.is_some() || runs[0].steps.iter().any(|step| asked(step) > 1) {
+        let is_asked_once_it_is_over = runs[0].turns() > 1 && runs[0].steps.iter().all(|step| asked(step) == 0);
+        if is_asked_once_it_is_over
+            || runs[0].steps[0].chosen.is_some()
+            || runs[0].steps.iter().any(|step| asked(step) > 1)
+        {
             return Ok(false);
         }
         let differs = |at: usize| match (runs[0].steps.get(at), runs[1].steps.get(at)) {

@@ -1,6 +1,7 @@
 //! What a theory costs: 1 for each rule that it finds broken, and more for all that it fails to explain.
 
 use super::Theory;
+use crate::check::game::rules::Met;
 use crate::check::game::study::Study;
 use crate::check::game::verdict::Finding;
 
@@ -13,6 +14,7 @@ const FIX: f64 = 0.1;
 const UNLIKE: f64 = 3.0;
 /// Without a variable nothing is ever seen to be wrong, which must not pass for being right.
 const UNBOUND_STATE: f64 = 2.5;
+const LACK: f64 = 0.7;
 const STRAY_DRAW: f64 = 0.7;
 /// That some step is left unexplained, and that every step is.
 const SOME_UNEXPLAINED: f64 = 0.4;
@@ -34,6 +36,20 @@ pub fn broken_in_survey(study: &Study) -> Vec<usize> {
         fixes.iter().any(|fix| fix.rule(model) == rule && !(fix.is_a_lack() && model.rules[rule].optional))
     };
     (0..model.rules.len()).filter(|rule| fixed(*rule) || study.wrongly_drawn.contains(rule)).collect()
+}
+
+/// What a survey finds missing. That is ordinary, but a theory must not win by overlooking things.
+pub fn lacks(study: &Study) -> f64 {
+    let (model, levers) = (study.model, &study.surveyor.levers);
+    let counts = (0..model.state.len()).filter(|&it| model.is_a_count(it) && study.bindings.link(it).is_none());
+    let extras = (0..model.draws.len()).filter(|&draw| model.is_optional_draw(draw) && !levers.can_vary(draw));
+    let mut unread: Vec<&Met> = Vec::new();
+    for met in study.plays.iter().flat_map(|(_, steps)| steps).flat_map(|seen| &seen.outcome().met) {
+        let is_known = unread.iter().any(|it| (it.draw, &it.terms) == (met.draw, &met.terms));
+        let is_read = levers.follows_state(met.draw) || levers.of(met.draw).any(|it| it.terms == met.terms);
+        unread.extend(Some(met).filter(|_| !is_known && !is_read && !model.is_optional_draw(met.draw)));
+    }
+    LACK * (counts.count() + extras.count() + unread.len()) as f64
 }
 
 impl Cost {

@@ -45,8 +45,9 @@ pub struct Theory {
 struct Surveyed {
     theory: Theory,
     cost: f64,
-    /// The draws of the program that stand for nothing, and those of the model that nothing stands for.
-    loose_draws: usize,
+    is_questionable: bool,
+    /// The draws of the program that stand for nothing, and the draws and state of the model that nothing stands for.
+    loose_ends: usize,
     broken: usize,
     fingerprint: u64,
     /// The theories that differ from it in one doubtful choice, until they have been surveyed.
@@ -80,7 +81,7 @@ pub fn judge(lab: &mut Lab, model: &Model, context: Context) -> Result<Vec<Findi
     let first = Theory { each: acquaintance.likeliest(model), hints: Hints::default(), unlikeness: 0.0 };
     let study = Study::survey(lab, model, acquaintance, &first)?;
     let outline = Surveyed::of(&study, acquaintance, &first);
-    let at_once = (outline.cost < QUESTIONABLE).then(|| Tested::of(study, acquaintance, &first, 0, context));
+    let at_once = (!outline.is_questionable).then(|| Tested::of(study, acquaintance, &first, 0, context));
     let at_once = at_once.transpose()?;
     let surveyed = vec![Surveyed { is_tested: at_once.is_some(), ..outline }];
     let mut inquiry = Inquiry { lab, model, context, acquaintance, tried: vec![first], surveyed };
@@ -105,9 +106,21 @@ impl Surveyed {
     fn of(study: &Study, acquaintance: &Acquaintance, theory: &Theory) -> Self {
         let amiss = cost::broken_in_survey(study);
         let cost = Cost::of_survey(study, theory, &amiss).total();
+        let (cost, is_questionable) = (cost + cost::lacks(study), cost >= QUESTIONABLE);
         let neighbours = neighbours(study, acquaintance, theory, &amiss);
-        let (loose_draws, fingerprint) = (study.surveyor.strays().len() + study.stuck_draws(), study.fingerprint());
-        Self { theory: theory.clone(), cost, loose_draws, broken: amiss.len(), fingerprint, neighbours, is_tested: false }
+        let unbound = study.model.state.len() - study.bindings.bound().count();
+        let (loose_ends, fingerprint) =
+            (study.surveyor.strays().len() + study.stuck_draws() + unbound, study.fingerprint());
+        Self {
+            theory: theory.clone(),
+            cost,
+            is_questionable,
+            loose_ends,
+            broken: amiss.len(),
+            fingerprint,
+            neighbours,
+            is_tested: false,
+        }
     }
 }
 
@@ -139,7 +152,7 @@ impl Inquiry<'_, '_> {
     /// Goes from survey to neighbouring survey for as long as they get better.
     fn descend(&mut self) -> Result<usize, Halt> {
         let mut index = 0;
-        while self.surveyed[index].cost >= QUESTIONABLE {
+        while self.surveyed[index].is_questionable {
             let neighbours = std::mem::take(&mut self.surveyed[index].neighbours);
             self.survey(neighbours, index)?;
             match self.cheapest(|it| it.cost < self.surveyed[index].cost - MARGIN) {
@@ -183,7 +196,7 @@ impl Inquiry<'_, '_> {
             let study = Study::survey(self.lab, self.model, self.acquaintance, &theory)?;
             let new = Surveyed::of(&study, self.acquaintance, &theory);
             // To veto a draw and find nothing else for it only hides its fault.
-            let hides = !theory.hints.vetoes.is_empty() && new.loose_draws > self.surveyed[parent].loose_draws;
+            let hides = !theory.hints.vetoes.is_empty() && new.loose_ends > self.surveyed[parent].loose_ends;
             if !hides && self.surveyed.iter().all(|known| known.fingerprint != new.fingerprint) {
                 self.surveyed.push(new);
             }

@@ -12,7 +12,8 @@ pub fn neighbours(study: &Study, acquaintance: &Acquaintance, theory: &Theory, a
     }
     let model = study.model;
     let with_other_links = |state: usize| -> Vec<Theory> {
-        let others = acquaintance.instead(model, &theory.each, state).into_iter();
+        let may_be_missing = model.is_optional_state(state) && !study.has_luck_of_its_own(state);
+        let others = acquaintance.instead(&theory.each, state, may_be_missing).into_iter();
         let hints = Hints { footing: theory.hints.footing, ..Hints::default() };
         others.map(|(each, unlikeness)| Theory { each, hints: hints.clone(), unlikeness }).collect()
     };

@@ -72,8 +72,12 @@ impl Judge<'_, '_, '_> {
         let (model, written) = (self.model, self.model.state_written_by(rule));
         let sets_it = |fix: &Fix| matches!(fix, Fix::Also { state, adds: false, .. } if written.contains(state));
         let writes = self.plays.iter().flat_map(|(_, steps)| steps).flat_map(|seen| &seen.outcome().writes);
-        let mut own = writes.filter(|it| model.entries[it.entry].rule == rule && it.slot < model.state.len()).peekable();
-        model.rules[rule].optional && self.variant.0.iter().any(sets_it) && own.peek().is_some() && !own.any(|it| it.changed)
+        let mut own =
+            writes.filter(|it| model.entries[it.entry].rule == rule && it.slot < model.state.len()).peekable();
+        model.rules[rule].optional
+            && self.variant.0.iter().any(sets_it)
+            && own.peek().is_some()
+            && !own.any(|it| it.changed)
     }
 
     /// Whether some play cannot be explained without it.
@@ -158,8 +162,14 @@ impl Judge<'_, '_, '_> {
         if examples.is_empty() {
             self.untried(rule, model.state_written_by(rule));
         }
-        let rivals: Vec<usize> =
-            self.study.diagnosis.rivals.iter().filter(|it| it[0] == rule && !self.variant.is_off(it[1])).map(|it| it[1]).collect();
+        let rivals: Vec<usize> = self
+            .study
+            .diagnosis
+            .rivals
+            .iter()
+            .filter(|it| it[0] == rule && !self.variant.is_off(it[1]))
+            .map(|it| it[1])
+            .collect();
         for example in examples.into_iter().take(if is_countable { SPELT_OUT } else { 1 }) {
             let example = self.shrunk(rule, &as_written, example)?;
             let proof = self.explain_step(Some(rule), &example.run, &example.seen)?;
@@ -332,7 +342,8 @@ impl Judge<'_, '_, '_> {
             for seen in steps.iter().filter(|it| it.is_wrong() && !it.ended && evaded_ending(model, it).is_none()) {
                 let writes =
                     seen.outcome().writes.iter().filter(|it| it.slot < model.state.len() && has(seen.wrong, it.slot));
-                let is_an_event = |&entry: &usize| has(seen.outcome().fired, entry) && model.entries[entry].chance.is_some();
+                let is_an_event =
+                    |&entry: &usize| has(seen.outcome().fired, entry) && model.entries[entry].chance.is_some();
                 let is_absorbed = writes
                     .clone()
                     .map(|it| it.entry)
