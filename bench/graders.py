@@ -15,7 +15,7 @@ from measure import Cost, Invalid, Run, measure
 # A check that only passes after a program has been played.
 WITNESS = {"luces": "adjacency", "camellos": "hole_odds"}
 # The same for the games in YAML, by the rubric's folder.
-EXAMPLE_WITNESS = {"race": "hole_odds", "caracol": "climb", "batalla": "weapon_odds"}
+EXAMPLE_WITNESS = {"caracol": "climb", "batalla": "weapon_odds"}
 
 
 def document(run: Run, name: str) -> Any:

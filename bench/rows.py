@@ -115,7 +115,8 @@ def games(bench: Bench) -> None:
     }
 
     def grade(game: str) -> Cost:
-        return graders.grade(str(classes.EXAMPLES / game / "rubric.yaml"), folders[game], graders.folder())
+        rubric = "camellos" if game == "race" else str(classes.EXAMPLES / game / "rubric.yaml")
+        return graders.grade(rubric, folders[game], graders.folder())
 
     def peer() -> Cost:
         return functools.reduce(Cost.then, (graders.peer("camellos", race) for race in sorted(races.iterdir())))

@@ -22,7 +22,47 @@ camellos:
   tolerance: 2
   stumble_tolerance: 2
 
-# Experiment finds the values; these words only name them. A final * stands for any ending.
+# The race, in the terms of docs/games.md. The numbers above fill in its values, and make a move for each hole with
+# its `odds` and `advance`. The probe `camellos.NAME` pays for the rule NAME.
+game:
+  state:
+    square: {title: {es: la casilla del camello, en: the camel's square}}
+    rival: {title: {es: la casilla del ordenador, en: the computer's square}}
+    turn: {title: {es: el número de turnos, en: the count of turns}}
+  memory: {misses: 0, resting: 0}
+  values: {fell: 0, lost: 0}
+  start:
+    - {rule: finish, do: square = 0}
+  turn:
+    - {rule: turn_count, do: turn += 1}
+    # A lost turn may go round the loop, counted or not.
+    - {rule: stumble, optional: true, title: {es: un turno perdido, en: a lost turn}, when: resting > 0, skip: true,
+       do: resting -= 1; lost = 1, either: [turn += 0, turn -= 1]}
+    - {rule: hole_odds, chosen: true, title: {es: un acierto, en: a hit}, when: not lost,
+       draw: {hit: {chance: odds}}, tolerance: tolerance}
+    - {rule: stumble, title: &stumble {es: un tropiezo, en: a stumble}, when: not lost, either: [true, hit],
+       chance: stumble_chance, tolerance: stumble_tolerance, do: fell = 1}
+    # A stumble that comes before the question is itself a turn with no throw.
+    - {rule: stumble, title: *stumble, when: fell, skip: true, either: [turn += turns_lost, resting = turns_lost,
+       turn += turns_lost - (not asked), resting = turns_lost - (not asked)]}
+    - {rule: stumble, when: fell or lost, either: [misses += 0, misses = 0, misses += 1]}
+    - {rule: hole_advance, chosen: true, title: {es: un acierto, en: a hit}, when: hit and not fell, do: square += advance}
+    - {rule: hole_advance, title: &miss {es: un fallo, en: a miss}, when: not (hit or fell or lost), do: square += 0}
+    - {rule: three_misses, optional: true, when: not (fell or lost), do: misses = 0 if hit else misses + 1}
+    - {rule: three_misses, title: *miss, when: misses >= misses_to_restart, do: square = 0; misses = 0}
+    - {rule: computer, optional: true, title: {es: un paso del ordenador, en: the computer's step},
+       draw: {step: {values: computer_steps}}, tolerance: 100, do: rival += step}
+    - {rule: stumble, when: fell or lost, do: rival = any}
+  ends:
+    - {rule: finish, chosen: true, title: {es: llegar a la meta, en: reaching the goal}, when: square >= goal}
+    - {rule: computer, title: {es: llegar el ordenador a la meta, en: the computer's reaching the goal}, when: rival >= goal}
+    - {rule: turn_limit, optional: true, title: {es: agotar los turnos, en: running out of turns},
+       either: [turn >= turn_limit, shown(turn) >= turn_limit]}
+  shows:
+    - {rule: turn_count, numbers: turn, shift: 1, at: any, when: not (fell or lost)}
+    - {rule: track, place: square, when: 0 < square < goal and not (fell or lost)}
+
+# Experiment finds the values; these words only tell prompts apart and break ties. A final * stands for any ending.
 vocabulary:
   moves: [agujero*, hoyo*, hueco*, orificio*, hole*]
   pause: [press enter, hit enter, press return, any key, enter to, enter para, intro para, pulsa enter, pulse enter,
@@ -33,10 +73,7 @@ vocabulary:
   "no": ["n", "no"]
   quit: [salir, sali*, rendir*, rind*, abandon*, termin*, cerrar, retir*, quit, exit, give up, leave]
   turns: [turno*, ronda*, intento*, tirada*, tiro*, lanzamiento*, jugada*, turn*, round*, throw*, attempt*]
-  position: [casilla, posicion, pos, lugar, square, position, tile, cell]
-  hit: [acert*, aciert*, emboc*, dentro, avanz*, diana, gol, bien, hit, score*, advanc*, success*]
-  miss: [fall*, fuera, "no", miss*, fail*, not]
-  stumble: [tropi*, tropez*, traspi*, resbal*, cae, caes, caid*, cayo, stumbl*, trip*, fell, falls]
+  position: [casilla*, posicion, pos, lugar, square, position, tile, cell]
   computer: [ordenador*, comput*, maquina, cpu, pc, ia, bot, rival, oponente, enemigo, contrincante, opponent, "[o]"]
 
 checks:

@@ -47,7 +47,4 @@ impl Grader {
 /// The test suite proves the built-in rules.
 fn has_own_rules(rubric: &Rubric) -> bool {
     rubric.luces.as_ref().is_some_and(|game| game.rules != Default::default() || game.tolerance < SAFE_TOLERANCE)
-        || rubric.camellos.as_ref().is_some_and(|game| {
-            game.rules != Default::default() || game.tolerance.min(game.stumble_tolerance) < SAFE_TOLERANCE
-        })
 }

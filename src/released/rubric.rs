@@ -110,7 +110,7 @@ impl Rubric {
             current::Check { rules: rules.unwrap_or_default(), ..check.current() }
         });
         let checks = checks.collect();
-        let game = written.and_then(|written| written.game);
+        let game = written.map_or_else(|| camellos.as_ref().and_then(|_| current::race()), |written| written.game);
         current::Rubric {
             game,
             format,

@@ -71,7 +71,7 @@ impl Check {
     }
 
     pub fn uses_game(&self) -> bool {
-        !self.rules.is_empty()
+        !self.rules.is_empty() || self.probe.is_some_and(Probe::is_camellos)
     }
 
     /// Whether it is about what the program does, or about its building.
@@ -133,6 +133,22 @@ impl Probe {
     }
 
     pub fn is_camellos(self) -> bool {
-        (Self::HoleOdds..=Self::Computer).contains(&self)
+        self.rule_of_race().is_some()
+    }
+
+    /// A `camellos` probe pays for the rule of the same name.
+    pub(crate) fn rule_of_race(self) -> Option<&'static str> {
+        Some(match self {
+            Self::HoleOdds => "hole_odds",
+            Self::HoleAdvance => "hole_advance",
+            Self::Finish => "finish",
+            Self::TurnCount => "turn_count",
+            Self::Track => "track",
+            Self::ThreeMisses => "three_misses",
+            Self::Stumble => "stumble",
+            Self::TurnLimit => "turn_limit",
+            Self::Computer => "computer",
+            _ => return None,
+        })
     }
 }

@@ -78,7 +78,11 @@ impl Rubric {
 
     /// The model of its game. A loaded rubric that uses one gives no flaw.
     pub fn model(&self) -> Option<Result<Model, Flaw>> {
-        Some(game::compile(self.game.as_ref()?).map_err(|flaw| flaw.under("game")))
+        let game = match (self.game.clone()?, &self.camellos) {
+            (game, Some(race)) => game::with_race(game, race, &self.vocabulary),
+            (game, None) => game,
+        };
+        Some(game::compile(&game).map_err(|flaw| flaw.under("game")))
     }
 
     /// A digest of everything that can change a result. Comments and layout do not count.

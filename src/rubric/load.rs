@@ -2,11 +2,13 @@
 
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
+use std::sync::LazyLock;
 
 use super::FORMAT;
 use super::builtin::{BUILT_IN, built_in};
 use super::decode::{decode, tidy};
 use super::document::Rubric;
+use super::game::Game;
 use super::merge::merge;
 use super::problem::{Error, Location, Problem};
 use super::validate::{Flaw, flaws};
@@ -40,6 +42,13 @@ pub fn inspect(name_or_path: &str) -> Result<Loaded, Error> {
         Ok(bytes)
     };
     Loader::new(&mut from_disk).load(Path::new(name_or_path))
+}
+
+/// The game of the built-in `camellos`.
+pub fn race() -> Option<Game> {
+    static RACE: LazyLock<Option<Game>> =
+        LazyLock::new(|| yaml::parse(built_in("camellos")?.text, 0).ok()?.get("game")?.read().ok());
+    RACE.clone()
 }
 
 pub struct Loaded {
@@ -95,6 +104,9 @@ impl<'a> Loader<'a> {
     fn assemble(&mut self, name: &Path) -> Result<(Node, Rubric), Mistake> {
         let tree = self.tree(name, None)?;
         let mut rubric: Rubric = tree.read()?;
+        if rubric.camellos.is_some() && rubric.game.is_none() {
+            rubric.game = race();
+        }
         rubric.reference_sources = self.program(&rubric.reference, &tree, "reference")?;
         for (index, sample) in rubric.samples.iter_mut().enumerate() {
             let key = format!("samples.{index}.path");

@@ -43,5 +43,5 @@ pub use crate::released::rubric::{Check, Kind, Loaded, Rubric, inspect, load, lo
 pub(crate) mod current {
     pub use super::check::{Check, Kind, base_level};
     pub use super::document::Rubric;
-    pub use super::load::{Loaded, inspect, load, load_with};
+    pub use super::load::{Loaded, inspect, load, load_with, race};
 }

@@ -77,3 +77,20 @@ fn any_questions_around_the_race() {
         reworded(&[(FAREWELL, "System.out.println(\"¿Otra carrera? (s/n)\"); if (keyboard.next().equals(\"s\")) main(args);")]),
     ]);
 }
+
+#[test]
+fn fields_with_no_first_value_and_drawings_beside_text() {
+    let fields = "static int square, rival, turn, misses; public static void main(";
+    JAVA_RACE.assert_verdicts(&[
+        reworded(&[
+            ("public static void main(", fields),
+            ("int square = 0;", ""),
+            ("int rival = 0;", ""),
+            ("int turn = 0;", ""),
+            ("int misses = 0;", ""),
+            (SQUARE, ""),
+        ]),
+        reworded(&[(LANE, "turn + \" {\" + \"-\".repeat(square / 3) + \"Ñ}\"")]),
+        reworded(&[(LANE, "\"Fila de \" + (turn % 2 == 0 ? \"hoy\" : \"ahora\") + \"*\".repeat(square)")]),
+    ]);
+}

@@ -15,7 +15,6 @@ pub const JAVA_RACE: Original =
 pub const PYTHON_RACE: Original =
     Original { rubric: "camellos", file: "carrera.py", text: include_str!("../../fixtures/originals/carrera.py") };
 
-pub const MODELLED_RACE: Original = Original { rubric: "rubrics/examples/race/rubric.yaml", ..JAVA_RACE };
 pub const SNAIL: Original = Original {
     rubric: "rubrics/examples/caracol/rubric.yaml",
     file: "Caracol.java",

@@ -2,55 +2,11 @@
 
 use corrige::model::{Evidence, Verdict};
 
-use crate::class::{BATTLE, GUESS, MODELLED_RACE, Original, PYTHON_RACE, SNAIL, mutant, reworded};
-
-#[test]
-fn the_races_odds_and_moves() {
-    MODELLED_RACE.assert_verdicts(&[
-        mutant("hole_odds", "chance = 40;", "chance = 43;", "(hole 2) is 43 %, and should be 40 %"),
-        mutant("hole_odds", "ball * 100 < chance", "ball * 100 > chance", "(hole 3) is 70 %"),
-        mutant("hole_odds", "ball * 100 < chance", "ball * 100 < chance && Math.random() * 100 < chance", "is 36 %"),
-        mutant(
-            "hole_advance",
-            "advance = 4;",
-            "advance = 5;",
-            "`square` went from 0 to 5 (line 30). It should go to 4.",
-        ),
-        mutant("hole_advance", "square += advance;", "square += hole;", "It should go to 6."),
-        mutant("stumble", "stone < 0.1", "stone < 0.2", "is 20 %"),
-        mutant("stumble", "turn += 2;", "turn += 2; square += advance;", "It should stay at 0."),
-        mutant("computer", "Math.random() * 3", "Math.random() * 2", "3"),
-        mutant("three_misses", "misses >= 3", "misses >= 2", "It should stay at"),
-        mutant("three_misses", "misses >= 3", "misses > 3", "It should go to 0."),
-    ]);
-}
-
-#[test]
-fn the_races_endings_and_screens() {
-    MODELLED_RACE.assert_verdicts(&[
-        mutant("finish", "square < 60", "square <= 60", "`square` = 60"),
-        mutant("finish", "square < 60", "square < 59", "`square` = 59"),
-        mutant("finish", "int square = 0;", "int square = 1;", "It should be 0."),
-        mutant("turn_limit", "turn < 50", "turn <= 50", "`turn` = 50"),
-        mutant("turn_limit", " && turn < 50", "", "does not end"),
-        mutant("computer", "rival < 60", "rival != 60", "does not end"),
-        mutant("turn_count", "\"Turno \" + turn + \" - Está", "\"Está", "No number"),
-        mutant("track", "repeat(square)", "repeat(0)", "the camel's square"),
-    ]);
-}
-
-#[test]
-fn the_same_model_serves_python() {
-    Original { rubric: MODELLED_RACE.rubric, ..PYTHON_RACE }.assert_verdicts(&[
-        reworded(&[]),
-        mutant("hole_odds", "[60, 40, 30, 10]", "[60, 40, 20, 10]", "(hole 3) is 20 %"),
-        mutant("hole_advance", "[1, 2, 4, 6]", "[1, 2, 3, 6]", "It should go to 4."),
-    ]);
-}
+use crate::class::{BATTLE, GUESS, JAVA_RACE, Original, SNAIL, mutant, played, reworded};
 
 #[test]
 fn a_lost_point_has_the_shortest_play_and_then_the_line() {
-    let results = MODELLED_RACE.grade(&[reworded(&[("misses++;", "misses++; square++;")])]);
+    let results = JAVA_RACE.grade(&[reworded(&[("misses++;", "misses++; square++;")])]);
     let check = results.submissions[0].check("hole_advance").unwrap();
     assert_eq!(check.message, "After a miss, `square` went from 0 to 1 (line 34). It should stay at 0.");
     assert!(matches!(check.evidence[..], [Evidence::Play { .. }, Evidence::Source { .. }]), "{check:?}");
@@ -60,17 +16,12 @@ fn a_lost_point_has_the_shortest_play_and_then_the_line() {
 fn a_rule_inside_the_wrong_branch_is_the_one_charged() {
     let on_hits =
         |statement| [(statement, ""), ("square += advance;", &*format!("square += advance; {statement}").leak())];
-    MODELLED_RACE.assert_verdicts(&[reworded(&on_hits("rival += step;")).losing(&["computer"], "`rival` stayed at 0")]);
+    JAVA_RACE.assert_verdicts(&[reworded(&on_hits("rival += step;")).losing(&["computer"], "`rival` stayed at 0")]);
 }
 
 #[test]
 fn what_happens_on_every_turn_is_charged_to_the_rule_that_assigns() {
-    MODELLED_RACE.assert_verdicts(&[mutant(
-        "hole_advance",
-        "turn++;",
-        "turn++; if (stone >= 0.1) square++;",
-        "`square`",
-    )]);
+    JAVA_RACE.assert_verdicts(&[mutant("hole_advance", "turn++;", "turn++; if (stone >= 0.1) square++;", "`square`")]);
 }
 
 #[test]
@@ -78,14 +29,10 @@ fn a_shuffled_bag_goes_to_a_person_and_costs_nothing() {
     let bag =
         "java.util.List<Integer> bag = new java.util.ArrayList<>(java.util.List.of(0, 1, 2, 3, 4, 5, 6, 7, 8, 9));
         java.util.Collections.shuffle(bag); double ball = bag.get(0) / 10.0 + 0.01;";
-    let results = MODELLED_RACE.grade(&[reworded(&[("double ball = Math.random();", bag)])]);
+    let results = JAVA_RACE.grade(&[reworded(&[("double ball = Math.random();", bag)])]);
     let result = &results.submissions[0];
     assert_eq!(result.check("hole_odds").unwrap().verdict, Verdict::Unsure);
-    assert!(
-        result.checks.iter().all(|it| matches!(it.verdict, Verdict::Pass | Verdict::Unsure)),
-        "{:?}",
-        result.checks
-    );
+    assert!(played(result).all(|it| matches!(it.verdict, Verdict::Pass | Verdict::Unsure)), "{:?}", result.checks);
 }
 
 #[test]
@@ -136,4 +83,30 @@ fn the_guessing_game() {
         mutant("attempts", " en {intentos} intentos", "", "does not show"),
         mutant("attempts", "intentos += 1", "intentos += 2", "It should go to 1."),
     ]);
+}
+
+/// The checks that a program of `tests/probes/games` does not pass, under the rubric beside it.
+fn not_passed(game: &str, text: &'static str, edits: &[(&str, &str)]) -> Vec<String> {
+    let rubric = format!("tests/probes/games/{game}.yaml");
+    let results = Original { rubric: &rubric, file: "game.py", text }.grade(&[reworded(edits)]);
+    let checks = results.submissions[0].checks.iter().filter(|it| it.verdict != Verdict::Pass);
+    checks.map(|it| format!("{} {:?}", it.id, it.verdict)).collect()
+}
+
+#[test]
+fn a_value_worked_out_wrongly_is_charged_to_its_own_rule() {
+    let mill = |edits: &[(&str, &str)]| not_passed("mill", include_str!("games/mill.py"), edits);
+    assert_eq!(mill(&[]), [""; 0]);
+    assert_eq!(mill(&[("min(wind, 6)", "wind")]), ["grinding Fail"]);
+    assert_eq!(mill(&[("        factor = 1\n", "")]), ["gale Fail"]);
+    assert_eq!(mill(&[("flour += ground * factor", "flour += ground * factor - 1")]), ["storing Fail"]);
+}
+
+#[test]
+fn a_move_that_draws_nothing_is_found_and_each_fault_costs_once() {
+    let quarry = |edits: &[(&str, &str)]| not_passed("quarry", include_str!("games/quarry.py"), edits);
+    assert_eq!(quarry(&[]), [""; 0]);
+    assert_eq!(quarry(&[("range(1, 13)", "range(1, 12)")]), ["limit Fail"]);
+    assert_eq!(quarry(&[("            cart = 0\n", "            cart = yard = 0\n")]), ["rockfall Fail"]);
+    assert_eq!(quarry(&[("cart >= 10", "cart > 10")]), ["bonus Fail"]);
 }

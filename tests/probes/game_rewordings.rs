@@ -1,10 +1,10 @@
 //! Games described in YAML: other words, names, draws and ways of keeping the state change no verdict.
 
-use crate::class::{BATTLE, GUESS, MODELLED_RACE, SNAIL, reworded};
+use crate::class::{BATTLE, GUESS, JAVA_RACE, SNAIL, reworded};
 
 #[test]
 fn the_race() {
-    MODELLED_RACE.assert_verdicts(&[
+    JAVA_RACE.assert_verdicts(&[
         reworded(&[]),
         reworded(&[("square", "a"), ("rival", "b"), ("turn", "c"), ("misses", "d")]),
         reworded(&[("Acierto: avanza", "Miss"), ("Fallo", "Hit"), ("Turno", "#"), ("Elija un agujero", "?")]),

@@ -22,7 +22,7 @@ fn later_hints_and_a_longer_track_are_judged_in_full() {
 
 #[test]
 fn a_check_that_the_rules_make_impossible_costs_nothing() {
-    assert_eq!(not_passed(JAVA_RACE, "{goal: 40}", &[("< 60", "< 40")]), [("turn_limit".into(), Verdict::Unsure)]);
+    assert_eq!(not_passed(JAVA_RACE, "{goal: 10}", &[("< 60", "< 10")]), [("turn_limit".into(), Verdict::Unsure)]);
     let cut_short = not_passed(JAVA_RACE, "{turn_limit: 5}", &[("turn < 50", "turn < 5")]);
     assert!(!cut_short.is_empty() && cut_short.iter().all(|(_, verdict)| *verdict == Verdict::Unsure), "{cut_short:?}");
 }

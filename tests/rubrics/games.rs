@@ -11,7 +11,7 @@ use crate::errors::refused;
 use crate::{corrige, load_text, stdout};
 
 const HEAD: &str = "format: 1\nid: g\ntitle: g\nruntimes: [python]\nchecks: [{id: c, points: 1, rules: go}]\ngame:\n";
-const EXAMPLES: [&str; 4] = ["batalla/rubric.yaml", "caracol/rubric.yaml", "guess/game.yaml", "race/rubric.yaml"];
+const EXAMPLES: [&str; 3] = ["batalla/rubric.yaml", "caracol/rubric.yaml", "guess/game.yaml"];
 
 fn with_steps(steps: &str) -> String {
     format!("{HEAD}  state: {{miles: 0}}\n  ends: [{{rule: go, when: miles > 9}}]\n  turn:\n{steps}\n")

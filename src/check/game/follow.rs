@@ -114,7 +114,15 @@ impl<'a> Follower<'a> {
 
     /// Whether the rest of the play only closes the game.
     fn is_winding_up(&self, run: &Run, at: usize) -> bool {
-        self.asks_for_moves && run.ending().is_some() && run.steps[at..].iter().all(|step| step.chosen.is_none())
+        let (model, values) = (self.simulator.model, |at| self.bindings.values(run, at));
+        let is_idle = || {
+            let changed = self.mismatches(&values(at - 1), &values(at));
+            at == run.turns()
+                && run.steps[at].draws().next().is_none()
+                && (0..model.state.len()).all(|state| !has(changed, state) || model.is_a_count(state))
+        };
+        let asks_no_more = || run.steps[at..].iter().all(|step| step.chosen.is_none());
+        run.ending().is_some() && if self.asks_for_moves { asks_no_more() } else { is_idle() }
     }
 
     fn is_void(&self, step: &Step, at: usize, before: &[f64], state: &[f64]) -> bool {
@@ -134,6 +142,10 @@ impl<'a> Follower<'a> {
         let planned = given.chosen.unwrap_or(run.plan.at(at).action);
         let mut luck = |draw, terms: &Terms| self.levers.read(draw, terms, planned, step);
         let before = self.simulator.slots(&memories[0], given);
+        // A loop's own counter does not move on after its last round.
+        for count in (0..state.len()).filter(|&it| ended && at > 0 && self.simulator.model.is_a_count(it)) {
+            state[count] = Some(state[count]).filter(|&own| own != before[count]).unwrap_or(f64::NAN);
+        }
         let mut outcomes = Vec::new();
         for memory in memories {
             let mut slots = self.simulator.slots(memory, given);

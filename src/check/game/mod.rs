@@ -9,8 +9,10 @@
 //! | Compare step by step, and find the rules at fault | `follow`, `diagnose`, `endings`, `shows` |
 //! | Give each rule its verdict and its evidence | `verdict` |
 //!
-//! `study` calls them in that order, and `theory` has it done again where a choice may have been wrong.
+//! `acquaintance` and then `study` call them in that order. `theory` has a study made again where a choice may have
+//! been wrong.
 
+mod acquaintance;
 mod bind;
 mod diagnose;
 mod endings;

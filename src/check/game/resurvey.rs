@@ -54,6 +54,7 @@ impl Resurveys {
             let is_new = |step: &super::lab::Step| step.rolls.iter().any(|roll| !study.surveyor.has_swept(roll.key));
             let varies = (0..study.model.draws.len()).any(|draw| {
                 study.surveyor.levers.follows_state(draw)
+                    || study.surveyor.levers.of(draw).any(|lever| lever.is_early)
                     || study.model.entries[study.model.draws[draw].entry].is_conditional()
             });
             if !varies && !run.steps.iter().any(is_new) {
@@ -106,7 +107,7 @@ impl Resurveys {
             let is_measured = if levers.follows_state(draw) {
                 measured.contains(&terms)
             } else {
-                levers.exactly(draw, terms, chosen).next().is_some()
+                levers.exactly(draw, terms, chosen).any(|lever| lever.serves(step))
             };
             let neighbour =
                 |others: &mut dyn Iterator<Item = &Seen>| others.filter_map(|it| agreed(it, draw).cloned()).next();

@@ -21,6 +21,8 @@ const NOVEL: usize = 3;
 const REACH: f64 = 2.0;
 /// A game that does not end when it should is played on, to see whether it ends late.
 const OVERTIME: usize = 12;
+/// The plain turns played after an event.
+const AFTERMATH: usize = 3;
 const WALKS: usize = 6;
 const WALK_TURNS: usize = 14;
 const WHOLE_WALK_TURNS: usize = 66;
@@ -104,11 +106,15 @@ impl Pilot<'_> {
                     usize::from(node.turns > 1 || model.carried > model.state.len())
                 };
                 let mut plan = self.plan(node).up_to(node.turns + more);
-                // What an event leaves in the memory shows in a plain turn, which the same event again would hide.
-                let plain = self.levers.plain[self.moves[0]].clone().filter(|_| more == 1 && is_by_chance(model, node));
-                if let Some(mut dice) = plain.filter(|_| model.carried > model.state.len() && model.typed.is_empty()) {
+                // What an event leaves behind shows in plain turns, which the same event again would hide.
+                let is_an_event = |it: usize| {
+                    has(node.outcome.fired, it) && model.is_an_optional_event(it) && model.entries[it].is_conditional()
+                };
+                let leaves_a_trace = more == 1 && model.typed.is_empty() && (0..model.entries.len()).any(is_an_event);
+                if let Some(mut dice) = self.levers.plain[self.moves[0]].clone().filter(|_| leaves_a_trace) {
                     dice.set.extend(&self.fixed.set);
-                    plan.orders[node.turns + 1] = Orders { action: self.moves[0], numbers: Vec::new(), dice };
+                    plan.orders.pop();
+                    plan.orders.extend(vec![Orders { action: self.moves[0], numbers: Vec::new(), dice }; AFTERMATH]);
                 }
                 plans.push(plan);
             }

@@ -1,6 +1,5 @@
-//! Adaptive experiments: one folder for each built-in game, and the way into the engine for a rubric's own.
+//! Adaptive experiments: those of luces, with expected values from the reference crate, and the way into the engine.
 
-mod camellos;
 mod luces;
 mod tally;
 
@@ -15,22 +14,21 @@ use crate::rubric::Probe;
 #[derive(Default)]
 pub(crate) struct Knowledge {
     luces: Option<luces::Knowledge>,
-    camellos: Option<camellos::Knowledge>,
     /// A study that ran out of budget is not begun again.
     game: Option<Result<Findings, Halt>>,
 }
 
 impl Knowledge {
     pub fn probe(&mut self, probe: Probe, stage: &mut Stage, context: Context) -> Result<Outcome, Halt> {
-        match (&context.rubric.luces, &context.rubric.camellos) {
+        match (&context.rubric.luces, probe.rule_of_race()) {
             (Some(game), _) if probe.is_luces() => {
-                known(&mut self.luces, || luces::Knowledge::learn(stage, context, game))?
-                    .judge(probe, stage, context, game)
+                let known = match &self.luces {
+                    Some(known) => known,
+                    None => self.luces.insert(luces::Knowledge::learn(stage, context, game)?),
+                };
+                known.judge(probe, stage, context, game)
             }
-            (_, Some(game)) if probe.is_camellos() => {
-                known(&mut self.camellos, || camellos::Knowledge::learn(stage, context, game))?
-                    .judge(probe, stage, context, game)
-            }
+            (_, Some(rule)) => self.rules(&[rule.to_owned()], stage, context),
             _ => Ok(no_game(context)),
         }
     }
@@ -49,11 +47,4 @@ impl Knowledge {
 
 fn no_game(context: Context) -> Outcome {
     Outcome::new(Verdict::Unsure, say!(context.lang, "probe-no-game"))
-}
-
-fn known<K>(knowledge: &mut Option<K>, learn: impl FnOnce() -> Result<K, Halt>) -> Result<&K, Halt> {
-    match knowledge {
-        Some(known) => Ok(known),
-        None => Ok(knowledge.insert(learn()?)),
-    }
 }

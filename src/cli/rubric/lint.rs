@@ -68,7 +68,9 @@ fn warnings(loaded: &Loaded) -> Vec<Problem> {
 
 fn game_warnings(loaded: &Loaded) -> Vec<Problem> {
     let rubric = &loaded.rubric;
-    let Some(Ok(model)) = rubric.model() else { return Vec::new() };
+    // The built-in race may be graded in part.
+    let is_own = rubric.camellos.is_none();
+    let Some(Ok(model)) = rubric.model().filter(|_| is_own) else { return Vec::new() };
     if !rubric.uses_game() {
         return vec![loaded.problem("game", "no check has `rules`, so the game is never played".to_owned())];
     }

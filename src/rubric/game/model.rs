@@ -166,6 +166,15 @@ impl Model {
         self.rules[self.rule_of_draw(draw)].optional
     }
 
+    /// Whether an entry is of an optional rule, and comes by chance or changes the state as a condition or a
+    /// draw decides.
+    pub fn is_an_optional_event(&self, entry: usize) -> bool {
+        let entry = &self.entries[entry];
+        let changes_state = entry.statements().any(|it| it.slot < self.state.len() && !it.frees());
+        let is_occasional = entry.is_conditional() || !entry.draws.is_empty();
+        self.rules[entry.rule].optional && (entry.chance.is_some() || (changes_state && is_occasional))
+    }
+
     /// The slots that a rule's conditions read.
     pub fn tested_by(&self, rule: usize) -> impl Iterator<Item = usize> {
         self.entries_of(rule).flat_map(Entry::conditions).flat_map(Expr::slots)

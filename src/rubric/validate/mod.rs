@@ -47,7 +47,7 @@ pub fn flaws(rubric: &Rubric) -> Vec<Flaw> {
     results.extend(rubric.scale.map(|scale| scale.validate().map_err(|fault| Flaw::new("scale", fault))));
     results.extend(limits(rubric));
     results.extend(games(rubric));
-    if results.iter().all(Result::is_ok) {
+    if results.iter().all(Result::is_ok) && (rubric.uses_game() || rubric.game != super::load::race()) {
         results.extend(rubric.model().map(|model| paid_rules(&model?, &rubric.checks)));
     }
     for (index, check) in rubric.checks.iter().enumerate() {
@@ -140,8 +140,9 @@ fn games(rubric: &Rubric) -> Vec<Result<(), Flaw>> {
 
 fn paid_rules(model: &Model, checks: &[Check]) -> Result<(), Flaw> {
     for (index, check) in checks.iter().enumerate() {
-        let mut listed = check.rules.iter().enumerate().map(|(nth, name)| (format!("rules.{nth}"), name.as_str()));
-        if let Some((key, name)) = listed.find(|(_, name)| model.rule_named(name).is_none()) {
+        let listed = check.rules.iter().enumerate().map(|(nth, name)| (format!("rules.{nth}"), name.as_str()));
+        let probed = check.probe.and_then(super::Probe::rule_of_race).map(|name| ("probe".into(), name));
+        if let Some((key, name)) = listed.chain(probed).find(|(_, name)| model.rule_named(name).is_none()) {
             let help = near_miss(name, model.rules.iter().map(|rule| rule.name.as_str()));
             return Err(Flaw {
                 key: format!("checks.{index}.{key}"),

@@ -68,7 +68,7 @@ impl Java {
             recipe.payload += &protocol::unit(name, traced.as_ref().map_or(bytes, |it| &it.classes[index]), *unit);
         }
         if let Some(traced) = traced {
-            recipe.payload += &format!("N {}\n", protocol::encode(traced.variables.join(" ")));
+            recipe.payload += &format!("N {}\n", protocol::encode(traced.names()));
             recipe.traced = true;
         }
         let seeds: String = program.literal_seeds.iter().map(|seed| format!(" {seed}")).collect();

@@ -27,7 +27,21 @@ pub struct Traced {
     pub classes: Vec<Vec<u8>>,
     /// Each as `scope:name`.
     pub variables: Vec<String>,
+    /// The static numbers that are stored into, and those of them that their class gives a first value.
+    statics: BTreeSet<String>,
+    initialised: BTreeSet<String>,
     loops: i16,
+}
+
+impl Traced {
+    /// The names for the host. A `#` marks a field that begins as 0 without any store to tell so.
+    pub fn names(&self) -> String {
+        let marked = |name: &String| match self.statics.contains(name) && !self.initialised.contains(name) {
+            true => format!("#{name}"),
+            false => name.clone(),
+        };
+        self.variables.iter().map(marked).collect::<Vec<_>>().join(" ")
+    }
 }
 
 /// `None` if a class is too large to take the additions.
@@ -143,6 +157,8 @@ impl Method<'_> {
                 (PUT_STATIC, _) => {
                     let (class, name, descriptor) = self.pool.field(Reader(&instruction[1..]).short()?)?;
                     let (name, kind) = (format!("{class}:{name}"), Kind::of(descriptor));
+                    self.traced.statics.extend((!descriptor.starts_with(['L', '['])).then(|| name.clone()));
+                    self.traced.initialised.extend((self.own.1 == "<clinit>").then(|| name.clone()));
                     [vec![kind.duplicate()], self.store(name, kind)?].concat()
                 }
                 // Stores into fields and arrays.

@@ -45,7 +45,7 @@ final class Submission {
             units.put(name, Integer.valueOf(command[3]));
         }
         if (command[0].equals("N")) {
-            Trace.names = Wire.decodeText(command[1]).split(" ");
+            Trace.declare(Wire.decodeText(command[1]).split(" "));
             command = wire.receive();
         }
         entry = Wire.decodeText(command[1]);

@@ -22,7 +22,8 @@ public final class Trace {
     private static final double LARGEST_WHOLE = 1e15;
     private static final Object NUMBER = new Object();
 
-    static String[] names = {};
+    private static String[] names = {};
+    private static boolean[] beginsAsZero = {};
     private static double[] numbers;
     /** What each variable refers to, or NUMBER. */
     private static Object[] objects;
@@ -40,6 +41,16 @@ public final class Trace {
 
     private Trace() {}
 
+    /** A name that begins with # is a field that holds 0 until it is first stored into. */
+    static void declare(String[] marked) {
+        names = new String[marked.length];
+        beginsAsZero = new boolean[marked.length];
+        for (int i = 0; i < marked.length; i++) {
+            beginsAsZero[i] = marked[i].startsWith("#");
+            names[i] = marked[i].substring(beginsAsZero[i] ? 1 : 0);
+        }
+    }
+
     static void reset(boolean tellEveryLine) {
         numbers = new double[names.length];
         objects = new Object[names.length];
@@ -49,6 +60,13 @@ public final class Trace {
         knownCount = 0;
         everyLine = tellEveryLine;
         TOLD.clear();
+        for (int i = 0; i < names.length; i++) {
+            if (beginsAsZero[i]) {
+                objects[i] = NUMBER;
+                stored[i] = true;
+                meet(i);
+            }
+        }
     }
 
     public static void store(int value, int variable) {

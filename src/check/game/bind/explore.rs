@@ -110,6 +110,30 @@ pub fn explore(lab: &mut Lab, opening: &Dice, numbers: &[[f64; 3]]) -> Result<Ex
     Ok(exploration)
 }
 
+/// Tries every hundredth of the dice, and keeps the plays that change a variable which no other play does. Gives
+/// whether there were any.
+pub fn explore_rare_luck(
+    lab: &mut Lab,
+    exploration: &mut Exploration,
+    opening: &Dice,
+    plain: &Orders,
+) -> Result<bool, Halt> {
+    let changes =
+        |run: &Run, it: usize| run.steps.windows(2).any(|pair| (pair[0].after(it) - pair[1].after(it)).abs() > 0.0);
+    let still: Vec<usize> =
+        (0..lab.variables.len()).filter(|&it| !exploration.all().any(|run| changes(run, it))).collect();
+    let known = exploration.steady.len();
+    let draws = exploration.all().any(|run| run.steps.iter().skip(1).any(|step| !step.rolls.is_empty()));
+    for percent in (0..100u8).filter(|_| draws && !still.is_empty()) {
+        let orders = Orders { dice: Dice::all((f64::from(percent) + 0.5) / 100.0), ..plain.clone() };
+        let run = lab.play(&Plan::new(opening.clone(), [orders.clone()]))?;
+        if still.iter().any(|&it| changes(&run, it)) {
+            exploration.steady.push(lab.play(&Plan::new(opening.clone(), vec![orders; STEADY_TURNS]))?);
+        }
+    }
+    Ok(exploration.steady.len() > known)
+}
+
 /// For each of many random plays of the model, its state and memory at the start and after each turn.
 pub fn model_plays(model: &Model, variant: &Variant, numbers: &[[f64; 3]]) -> Vec<Vec<Vec<f64>>> {
     let (simulator, mut random) = (simulator(model, variant), Rng::with_seed(2));

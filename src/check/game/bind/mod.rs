@@ -7,7 +7,7 @@ mod moves;
 mod search;
 
 pub use confirm::confirm;
-pub use explore::{Exploration, explore, least_numbers, telling_numbers, typed_numbers};
+pub use explore::{Exploration, explore, explore_rare_luck, least_numbers, telling_numbers, typed_numbers};
 pub use moves::match_moves;
 pub use search::{Candidates, candidates, with_habits};
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Bindings;
 use super::explore::Exploration;
 use crate::check::game::lab::{Conduct, Lab, Run};
-use crate::check::game::rules::{Given, Readings, Simulator, Terms, Variant, bit};
+use crate::check::game::rules::{Given, Readings, Simulator, Terms, Variant, bit, has_draws_of_its_own};
 use crate::check::game::talk::Offer;
 use crate::rubric::game::{Model, Phase};
 
@@ -13,6 +13,8 @@ use crate::rubric::game::{Model, Phase};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Grounds {
     has_its_key: bool,
+    /// Where only some options draw, it does so if the move has draws of its own.
+    draws_alike: bool,
     /// Its own words, and none of another move's.
     is_named_alone: bool,
     is_real: bool,
@@ -30,12 +32,16 @@ pub fn match_moves(
     bindings: &Bindings,
     exploration: &Exploration,
 ) -> Vec<bool> {
+    let steps = || exploration.all().flat_map(|run| &run.steps);
+    let draws = |action: usize| steps().any(|step| step.chosen == Some(action) && !step.rolls.is_empty());
+    let some_draw_nothing = !(0..offers.len().min(model.moves.len())).all(draws);
     let mut pairs = Vec::new();
     for (index, offer) in offers.iter().enumerate() {
         let named: Vec<bool> = model.moves.iter().map(|it| it.words.found_in(&offer.label)).collect();
         for (chosen, it) in model.moves.iter().enumerate() {
             let grounds = Grounds {
                 has_its_key: it.keys.iter().any(|key| key.eq_ignore_ascii_case(&offer.key)),
+                draws_alike: it.optional || !some_draw_nothing || draws(index) == has_draws_of_its_own(model, chosen),
                 is_named_alone: named[chosen] && named.iter().filter(|&&named| named).count() == 1,
                 is_real: !offer.is_like_nonsense,
                 is_named: named[chosen],

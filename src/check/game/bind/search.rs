@@ -138,7 +138,19 @@ impl Candidates {
             let lack = (0..each.len()).map(lack).sum::<f64>().max(0.0);
             (each, lack)
         };
-        without.into_iter().chain(others.take(MOST_OTHERS).map(with)).map(rated).collect()
+        let (plain, roundabout): (Vec<_>, Vec<_>) = others.partition(|(_, it)| it.link.variables().len() == 1);
+        let others = plain.into_iter().take(MOST_OTHERS).chain(roundabout.into_iter().take(1));
+        without.into_iter().chain(others.map(with)).map(rated).collect()
+    }
+
+    /// Whether some state that every program needs has no variable that is convincingly like it.
+    pub fn leave_a_gap(&self, model: &Model) -> bool {
+        let is_needed = |&state: &usize| !model.is_optional_state(state) && !model.is_a_count(state);
+        let is_convincing = |state: usize| {
+            self.likeliest[state].link().is_some_and(|link| link.variables().len() == 1)
+                && self.likeness(&self.likeliest, state).is_some_and(|it| it >= CONVINCING)
+        };
+        !(0..model.state.len()).filter(is_needed).all(is_convincing)
     }
 
     fn likeness(&self, each: &[Binding], state: usize) -> Option<f64> {

@@ -13,28 +13,27 @@ use suspects::{Suspects, other_borders};
 
 use super::follow::{Follower, Seen};
 use super::lab::{Run, digest};
-use super::rules::{Fix, Variant, bit, has};
+use super::rules::{ENDING, Fix, Variant, bit, has};
 use crate::rubric::game::Model;
 
 const MISMATCH: f64 = 10.0;
 const LAPSE: f64 = 4.0;
 const LIBERTY: f64 = 4.5;
 /// For liberties that a play has and does not need, so that the narrowest fix wins. Long plays count for little more.
-const SPARED: f64 = 0.7;
+const SPARED: f64 = 0.3;
 const BREAKING_A_RULE: f64 = 4.0;
 const MOST_FIXES: usize = 12;
-/// So many are sought even when the time is up.
-const FEWEST_FIXES: usize = 2;
 /// The mismatches that fixes are made from, and the plays that they are first tried on.
 const EXAMPLES: usize = 6;
 /// The fixes that are tried on every play.
-const FINALISTS: usize = 12;
+const FINALISTS: usize = 10;
+const VAGUE_FINALISTS: usize = 5;
 const TIE: f64 = 0.25;
 /// A share of the gain, for a fix that does not say how the rule goes.
 const VAGUE_TIE: f64 = 0.03;
 
 /// The outcomes that one diagnosis may simulate. What it has not explained by then stays in doubt.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Effort {
     Quick = 35_000,
     Full = 200_000,
@@ -105,10 +104,17 @@ impl<'a> Doctor<'a> {
     /// Turns off each optional rule whose lack explains something, and contradicts nothing.
     pub fn without_idle_rules(&self, mut variant: Variant) -> Variant {
         let model = self.model();
-        let mismatches = |variant: &Variant, run: &Run| -> Vec<usize> {
-            self.follower.under(variant).follow(run).iter().filter(|seen| seen.is_wrong()).map(|seen| seen.at).collect()
+        // Each with its step and its state, or the game's course.
+        let mismatches = |variant: &Variant, run: &Run| -> Vec<(usize, usize)> {
+            let wrong = |seen: &Seen| seen.wrong | u64::from(seen.unasked) << ENDING;
+            let steps = self.follower.under(variant).follow(run).into_iter().filter(Seen::is_wrong);
+            steps
+                .flat_map(|seen| {
+                    (0..=ENDING).filter(|&it| has(wrong(&seen), it)).map(|it| (seen.at, it)).collect::<Vec<_>>()
+                })
+                .collect()
         };
-        let mut known: Vec<Vec<usize>> = self.runs.iter().map(|run| mismatches(&variant, run)).collect();
+        let mut known: Vec<Vec<_>> = self.runs.iter().map(|run| mismatches(&variant, run)).collect();
         for rule in
             (0..model.rules.len()).filter(|&rule| model.rules[rule].optional).filter(|&rule| model.goes_by_state(rule))
         {
@@ -117,7 +123,7 @@ impl<'a> Doctor<'a> {
                 continue;
             }
             let without = variant.with(Fix::Off { rule });
-            let no_worse = |(run, known): (&Rc<Run>, &Vec<usize>)| {
+            let no_worse = |(run, known): (&Rc<Run>, &Vec<_>)| {
                 Some(mismatches(&without, run)).filter(|found| found.iter().all(|at| known.contains(at)))
             };
             if let Some(found) =
@@ -156,7 +162,7 @@ impl<'a> Doctor<'a> {
 
     /// Adds to the fixes that are already known.
     pub fn diagnose(&self, known: Variant, effort: Effort) -> Diagnosis {
-        let known = self.without_idle_rules(known);
+        let known = self.without_idle_rules(self.with_events_by_other_causes(known));
         let any = self.search(known.clone(), effort, true);
         if !any.variant.0.iter().any(|fix| fix.is_vague()) {
             return any;
@@ -165,6 +171,23 @@ impl<'a> Doctor<'a> {
         let exact = self.search(known, Effort::Quick, false);
         let total = |it: &Diagnosis| self.total_cost(&it.variant) + self.total_price(&it.variant);
         if total(&exact) < total(&any) { exact } else { any }
+    }
+
+    /// An event that no draw brings is not missing if it comes by some other cause, such as the turn's number, and
+    /// its several effects are all that is wrong.
+    fn with_events_by_other_causes(&self, mut known: Variant) -> Variant {
+        let model = self.model();
+        let wrong = |variant: &Variant| {
+            let steps = self.runs.iter().flat_map(|run| self.follower.under(variant).follow(run));
+            steps.map(|seen| seen.wrong.count_ones()).max().unwrap_or(0)
+        };
+        for (rule, draw) in model.entries.iter().filter_map(|entry| Some((entry.rule, entry.chance?))) {
+            let otherwise = known.without(rule, model).with(Fix::Luck { draw });
+            if known.is_off(rule) && wrong(&known) > 1 && wrong(&otherwise) == 0 {
+                known = otherwise;
+            }
+        }
+        known
     }
 
     fn total_cost(&self, variant: &Variant) -> f64 {
@@ -183,7 +206,7 @@ impl<'a> Doctor<'a> {
         let given = diagnosis.variant.0.len();
         let limit = self.follower.work.get() + effort as usize;
         let has_time = || self.follower.work.get() <= limit;
-        for _ in (0..MOST_FIXES).take_while(|&nth| has_time() || nth < FEWEST_FIXES) {
+        for _ in (0..MOST_FIXES).take_while(|_| has_time()) {
             let variant = &diagnosis.variant;
             let costs: Vec<f64> = self.runs.iter().map(|run| self.cost(variant, run)).collect();
             if !self.runs.iter().zip(&costs).any(|(run, &cost)| cost > 0.0 && self.has_a_mismatch(variant, run)) {
@@ -191,6 +214,8 @@ impl<'a> Doctor<'a> {
             }
             let (examples, mut fixes) = self.candidates(variant, &costs);
             fixes.retain(|fix| may_be_vague || !fix.is_vague());
+            // Those that branch the most come last, in case time runs out.
+            fixes.sort_by_key(|fix| matches!(fix, Fix::Erratic { .. }));
             let examples: Vec<(f64, Run)> = examples.into_iter().map(|run| (self.cost(variant, &run), run)).collect();
             let is_broken = |rule| self.broken.contains(&rule) || variant.changes(rule, self.model());
             let full_price =
@@ -198,6 +223,7 @@ impl<'a> Doctor<'a> {
             let gain = |fix: Fix, run: usize| costs[run] - self.cost(&variant.with(fix), &self.runs[run]);
             let mut rated: Vec<(f64, Fix)> = fixes
                 .into_iter()
+                .take_while(|_| has_time())
                 .map(|fix| {
                     (examples.iter().map(|(cost, run)| cost - self.cost(&variant.with(fix), run)).sum::<f64>(), fix)
                 })
@@ -208,10 +234,14 @@ impl<'a> Doctor<'a> {
             let mut order: Vec<usize> = (0..costs.len()).collect();
             order.sort_by_key(|&run| (costs[run] == 0.0, self.runs[run].turns()));
             let mut finals: Vec<(f64, Fix)> = Vec::new();
-            for &(gain_in_examples, fix) in rated.iter().take(FINALISTS) {
-                // Out of time, only those that the examples do not tell from the best are still tried.
-                if !has_time() && !finals.is_empty() && gain_in_examples < rated[0].0 - TIE {
-                    break;
+            // Many exact fixes suit one example, and would crowd out the vague one that suits every play.
+            let of_kind = |is_vague: bool| rated.iter().filter(move |it| it.1.is_vague() == is_vague);
+            for &(gain_in_examples, fix) in of_kind(false).take(FINALISTS).chain(of_kind(true).take(VAGUE_FINALISTS)) {
+                // Out of time, only the best is still tried, and other rules' that the examples do not tell from it.
+                let is_a_rival = (finals.is_empty() || gain_in_examples >= rated[0].0 - TIE)
+                    && finals.iter().all(|it| it.1.rule(self.model()) != fix.rule(self.model()));
+                if !has_time() && !is_a_rival {
+                    continue;
                 }
                 let to_beat = finals.iter().map(|it| it.0 - tie(it.0, it.1)).fold(0.0, f64::max);
                 let mut at_best = costs.iter().sum::<f64>() - full_price(fix);
@@ -229,7 +259,9 @@ impl<'a> Doctor<'a> {
                 .extend(rivals.filter(|&other| other != rule).map(|other| [rule, other]).collect::<Vec<_>>());
             diagnosis.variant.0.push(fix);
         }
-        self.drop_the_superseded(&mut diagnosis, given);
+        if has_time() {
+            self.drop_the_superseded(&mut diagnosis, given);
+        }
         diagnosis
     }
 
@@ -255,13 +287,8 @@ impl<'a> Doctor<'a> {
             if kinds.len() >= EXAMPLES {
                 break;
             }
-            for seen in self
-                .follower
-                .under(variant)
-                .follow(&self.runs[run])
-                .iter()
-                .filter(|it| self.is_a_mismatch(&self.runs[run], it))
-            {
+            let steps = self.follower.under(variant).follow(&self.runs[run]);
+            for seen in steps.iter().filter(|it| self.is_a_mismatch(&self.runs[run], it)) {
                 let kind = (seen.wrong, seen.unasked, seen.outcome().effective, seen.outcome().fired);
                 if kinds.len() < EXAMPLES && !kinds.contains(&kind) {
                     kinds.push(kind);

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::check::game::follow::{Follower, Seen};
 use crate::check::game::lab::{Run, Step};
-use crate::check::game::rules::{Fix, Terms, bit, close, has};
+use crate::check::game::rules::{Fix, Outcome, Terms, bit, close, has};
 use crate::rubric::game::{Entry, Model, Phase};
 
 /// The shortest plays, which have every outcome of a first turn.
@@ -31,8 +31,10 @@ pub struct Suspects<'a> {
     constant: u64,
     /// Each value that is worked out within a turn, with a variable in which the program keeps it.
     holders: Vec<(usize, usize)>,
-    /// The optional events that come with every wrong step. Without them, the required rules hold.
-    accomplices: u64,
+    /// Every wrong step has an optional event in it.
+    required_rules_hold: bool,
+    /// The entries that have acted, in every play that goes wrong, by the time that it does.
+    precursors: u64,
     /// The rules with a draw that was seen to act, which are therefore not missing.
     attempted: Vec<usize>,
 }
@@ -44,11 +46,23 @@ impl<'a> Suspects<'a> {
             let played = follower.follow(run).into_iter().filter(|seen| seen.at > 0 && !seen.outcome().skipped);
             turns.extend(played.map(|seen| (&run.steps[seen.at], seen)));
         }
-        let is_constant = |&entry: &usize| turns.iter().all(|(_, seen)| seen.outcome().stands_out(model, entry));
+        let is_constant = |&entry: &usize| {
+            let acts = |outcome: &Outcome| match model.is_an_optional_event(entry) {
+                true => outcome.stands_out(model, entry),
+                false => has(outcome.fired, entry),
+            };
+            turns.iter().all(|(_, seen)| acts(seen.outcome()))
+        };
         let constant = (0..model.entries.len()).filter(is_constant).fold(0, |set, entry| set | bit(entry));
         turns.retain(|(_, seen)| !seen.is_wrong() && !seen.ended);
         let variables = turns.iter().map(|(step, _)| step.variables()).max().unwrap_or(0);
         let holds = |&(slot, variable): &(usize, usize)| {
+            // A variable may keep an old value through turns that have no use for it.
+            let is_in_use = |seen: &Seen| {
+                assigners(model, slot)
+                    .any(|it| has(seen.outcome().fired, it) || model.rules[model.entries[it].rule].optional)
+            };
+            let turns: Vec<_> = turns.iter().filter(|(_, seen)| is_in_use(seen)).collect();
             let right = turns.iter().filter(|(step, seen)| close(step.after(variable), seen.outcome().slots[slot]));
             let is_state = follower
                 .bindings
@@ -59,14 +73,25 @@ impl<'a> Suspects<'a> {
         };
         let worked_out = (model.carried..model.initial.len()).filter(|&slot| assigners(model, slot).next().is_some());
         let holders = worked_out.flat_map(|slot| (0..variables).map(move |variable| (slot, variable))).filter(holds);
-        let is_an_event =
-            |&it: &usize| model.entries[it].chance.is_some() && model.rules[model.entries[it].rule].optional;
-        let events = (0..model.entries.len()).filter(is_an_event).fold(0, |set, entry| set | bit(entry));
-        let mut steps = runs.iter().flat_map(|run| follower.follow(run)).filter(Seen::is_wrong);
-        let accomplices = steps.try_fold(events, |set, seen| Some(set & seen.outcome().fired).filter(|&it| it != 0));
+        let events: Vec<usize> = (0..model.entries.len()).filter(|&it| model.is_an_optional_event(it)).collect();
+        let has_an_event = |seen: Seen| {
+            seen.outcome().lapses == 0
+                && events.iter().any(|&it| !has(constant, it) && seen.outcome().stands_out(model, it))
+        };
+        let (mut required_rules_hold, mut precursors) = (true, u64::MAX);
+        for run in runs {
+            let mut fired = 0;
+            for seen in follower.follow(run) {
+                fired |= seen.outcome().fired;
+                if seen.is_wrong() {
+                    precursors &= fired;
+                    required_rules_hold &= has_an_event(seen);
+                }
+            }
+        }
         let is_attempted = |&rule: &usize| model.rules[rule].optional && follower.levers.show_an_attempt(model, rule);
         let attempted = (0..model.rules.len()).filter(is_attempted).collect();
-        Self { model, broken, constant, holders: holders.collect(), accomplices: accomplices.unwrap_or(0), attempted }
+        Self { model, broken, constant, holders: holders.collect(), required_rules_hold, precursors, attempted }
     }
 
     pub fn of(&self, step: &Step, seen: &Seen) -> Vec<Fix> {
@@ -82,9 +107,18 @@ impl<'a> Suspects<'a> {
             fixes.extend(self.of_amounts(seen, state));
             fixes.extend(self.of_side_effects(seen, state));
         }
+        let entries = &self.model.entries;
+        let events =
+            |rule| (0..entries.len()).filter(move |&it| entries[it].rule == rule && entries[it].chance.is_some());
         fixes.retain(|fix| match *fix {
             Fix::Off { rule } if self.attempted.contains(&rule) => false,
-            _ => self.accomplices == 0 || self.model.rules[fix.rule(self.model)].optional,
+            // What follows an event by chance cannot come out of turn before the event has come at all.
+            Fix::Erratic { rule }
+                if events(rule).next().is_some() && !events(rule).any(|it| has(self.precursors, it)) =>
+            {
+                false
+            }
+            _ => !self.required_rules_hold || self.model.rules[fix.rule(self.model)].optional,
         });
         fixes
     }

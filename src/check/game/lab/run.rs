@@ -8,6 +8,9 @@ use crate::play::{DrawKey, Drawn};
 use crate::runtime::{End, Place, Range, Site};
 use crate::screen::{Screen, wording};
 
+/// A last round that only counts changes one variable.
+const FEWEST_CHANGES: usize = 2;
+
 pub fn digest(value: &impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
@@ -229,21 +232,27 @@ impl<'a> Recorder<'a> {
         self.close_step();
         let mut steps = self.done;
         if matches!(manner.cut, Cut::Loop { .. }) {
-            absorb_last_head(&mut steps, self.plan.turns());
+            absorb_last_head(&mut steps, self.plan.turns(), manner.asks_for_moves());
         }
         Run { plan: self.plan.clone(), steps }
     }
 }
 
 /// A loop's last head may begin no turn: only the test that ends it, or the turn after those planned.
-fn absorb_last_head(steps: &mut Vec<Step>, planned: usize) {
+fn absorb_last_head(steps: &mut Vec<Step>, planned: usize, asks_for_moves: bool) {
     let is_unplanned = steps.len() > planned + 1;
+    // A turn may draw nothing, as on a day of rest. It still changes some of what the turn before it changed.
+    let changes = |pair: &[Step], it: usize| (pair[0].after(it) - pair[1].after(it)).abs() > 0.0;
+    let is_a_turn = steps.last_chunk::<3>().is_some_and(|last| {
+        let moving = (0..last[2].variables()).filter(|&it| last.windows(2).all(|pair| changes(pair, it)));
+        !asks_for_moves && moving.count() >= FEWEST_CHANGES
+    });
     let [.., previous, last] = &mut steps[..] else { return };
     let is_idle = |step: &Step| step.chosen.is_none() && step.draws().next().is_none();
     let changes_nothing = previous.after.iter().zip(&last.after).all(|(was, is)| was.is_nan() || was == is);
-    if last.ending.is_none() && is_unplanned {
+    if is_unplanned && (last.ending.is_none() || is_a_turn) {
         steps.pop();
-    } else if last.ending.is_some() && is_idle(last) && (changes_nothing || !is_idle(previous)) {
+    } else if last.ending.is_some() && !is_a_turn && is_idle(last) && (changes_nothing || !is_idle(previous)) {
         let printed = previous.screen.raw().len();
         previous.happenings.extend(last.happenings.drain(..).map(|(at, happening)| (printed + at, happening)));
         previous.screen = Screen::new([previous.screen.raw(), last.screen.raw()].concat());

@@ -40,9 +40,16 @@ pub struct Lever {
     pub is_doubtful: bool,
     /// Otherwise it shows only in words, or later.
     pub moves_state: bool,
+    /// It is drawn before the turn that uses it.
+    pub is_early: bool,
 }
 
 impl Lever {
+    /// An early draw comes from one place for the first turn, and from another for the rest.
+    pub fn serves(&self, step: &Step) -> bool {
+        !self.is_early || self.key.is_none_or(|key| step.share(key).is_some())
+    }
+
     pub fn dice(&self) -> &Dice {
         &self.base.plan.at(usize::MAX).dice
     }

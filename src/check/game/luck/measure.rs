@@ -12,6 +12,8 @@ use crate::rubric::game::Model;
 
 /// With more draws than this behind one chance, as in a shuffle, varying them one at a time does not measure it.
 const MOST_JOINT: usize = 3;
+/// A loop may fill a table with one draw for each move.
+const MOST_ALIKE: usize = 8;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Measured {
@@ -74,9 +76,10 @@ pub fn measure<'a>(
 }
 
 /// Whether the draw is one of many that one place makes in the last step of a play.
-pub(super) fn is_shuffled(run: &Run, key: DrawKey) -> bool {
-    run.planned_last()
-        .is_some_and(|step| step.rolls.iter().filter(|roll| roll.key.site == key.site).count() > MOST_JOINT)
+pub fn is_shuffled(run: &Run, key: DrawKey) -> bool {
+    let rolls = run.planned_last().into_iter().flat_map(|step| &step.rolls);
+    let ranges: Vec<_> = rolls.filter(|roll| roll.key.site == key.site).map(|roll| roll.range).collect();
+    ranges.len() > if ranges.iter().all(|it| *it == ranges[0]) { MOST_ALIKE } else { MOST_JOINT }
 }
 
 fn added(weights: impl Iterator<Item = (f64, f64)>) -> Vec<(f64, f64)> {

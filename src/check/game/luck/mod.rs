@@ -12,7 +12,7 @@ mod sweep;
 
 pub use departure::Departure;
 pub use levers::{Lever, Levers};
-pub use measure::{Measure, Measured, measure};
+pub use measure::{Measure, Measured, is_shuffled, measure};
 pub use survey::{Footing, Hints, Surveyor};
 pub use sweep::hangs;
 

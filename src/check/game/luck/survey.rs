@@ -9,8 +9,8 @@ use super::sweep::{Sweep, Sweeper, hangs, last_step};
 use super::{Contrast, Lever, Levers};
 use crate::check::game::bind::Bindings;
 use crate::check::game::follow::Follower;
-use crate::check::game::lab::{Dice, HIGHEST, LOWEST, Lab, Plan, Run};
-use crate::check::game::rules::{Met, Outcome, Readings, Simulator, Terms, Variant, bit};
+use crate::check::game::lab::{Dice, HIGHEST, LOWEST, Lab, Plan, Run, Step};
+use crate::check::game::rules::{Met, Readings, Simulator, Terms, Variant, bit, has};
 use crate::play::{DrawKey, Halt};
 use crate::rubric::game::{Model, Odds, Phase};
 use crate::runtime::Site;
@@ -43,6 +43,8 @@ pub struct Hints {
     pub vetoes: Vec<(Site, usize)>,
     /// Faults to take as known from the start.
     pub assumed: Variant,
+    /// A draw that seems to do nothing is tried at every hundredth of its range.
+    pub is_thorough: bool,
 }
 
 pub struct Surveyor<'a> {
@@ -122,7 +124,8 @@ impl<'a> Surveyor<'a> {
             Odds::Chance(_) => 2,
             Odds::Range { .. } => 0,
         });
-        Sweeper { lab, bindings, most_classes: outcomes.max().filter(|&most| most > 0).map_or(0, |most| most + 1) }
+        let most_classes = outcomes.max().filter(|&most| most > 0).map_or(0, |most| most + 1);
+        Sweeper { lab, bindings, most_classes, distrusts_silence: self.hints.is_thorough }
     }
 
     fn is_a_range(&self, key: DrawKey) -> bool {
@@ -152,7 +155,10 @@ impl<'a> Surveyor<'a> {
                 && [LOWEST, HIGHEST].contains(&roll.share)
                 && !self.levers.all.is_empty()
                 && self.levers.all.iter().any(|it| it.survey == self.surveys);
-            let is_known = self.levers.on(roll.key).any(|lever| lever.notches.iter().any(|it| it.share == roll.share));
+            // A step that was steered to, so that some draw acts in it, keeps its luck.
+            let is_read =
+                |lever: &Lever| scene.again.is_none() && lever.notches.iter().any(|it| it.share == roll.share);
+            let is_known = [LOWEST, HIGHEST].contains(&roll.share) || self.levers.on(roll.key).any(is_read);
             let share = if is_inherited || (self.is_a_range(roll.key) && is_known) {
                 roll.share
             } else if self.is_a_range(roll.key) {
@@ -181,8 +187,8 @@ impl<'a> Surveyor<'a> {
         }
     }
 
-    fn is_wanted(&self, scene: &Scene, draw: usize, terms: &Terms) -> bool {
-        let mut levers = self.levers.exactly(draw, terms, scene.chosen);
+    fn is_wanted(&self, scene: &Scene, step: &Step, draw: usize, terms: &Terms) -> bool {
+        let mut levers = self.levers.exactly(draw, terms, scene.chosen).filter(|lever| lever.serves(step));
         !levers.any(|lever| lever.key.is_some() && (scene.again != Some(draw) || lever.survey == self.surveys))
     }
 
@@ -201,7 +207,7 @@ impl<'a> Surveyor<'a> {
         let simulator = Simulator { model: self.model, variant: scene.variant, shifts, readings: Readings::All };
         let met = seen.outcomes.iter().flat_map(|outcome| &outcome.met);
         let wanted: Vec<usize> =
-            met.filter(|met| self.is_wanted(scene, met.draw, &met.terms)).map(|met| met.draw).collect();
+            met.filter(|met| self.is_wanted(scene, step, met.draw, &met.terms)).map(|met| met.draw).collect();
         let has_new_draws = step.rolls.iter().take(MOST_DRAWS).any(|roll| !self.has_swept(roll.key));
         // A draw may have done nothing so far only because its effect needed this outcome of another.
         let luck = seen.outcome().luck(self.model);
@@ -222,7 +228,9 @@ impl<'a> Surveyor<'a> {
             let serves: Vec<usize> = self.levers.on(roll.key).map(|lever| lever.draw).collect();
             let is_fixed = at > 1 && lab.manner().conduct.stale.contains(&roll.key);
             // One number may decide one thing under one move or condition, and another thing under the next.
-            let is_drawn = |draw: usize| seen.outcomes.iter().any(|it| it.met(draw).is_some());
+            let is_a_matter_of_reading =
+                |draw: usize| self.model.entries[self.model.draws[draw].entry].readings.len() > 1;
+            let is_drawn = |draw| is_a_matter_of_reading(draw) || seen.outcomes.iter().any(|it| it.met(draw).is_some());
             let is_free = self.levers.on(roll.key).all(|it| it.chosen != scene.chosen || !is_drawn(it.draw));
             let is_of_use = (is_free && idle < patience) || serves.iter().any(|draw| wanted.contains(draw));
             if is_of_use && !is_fixed {
@@ -235,19 +243,30 @@ impl<'a> Surveyor<'a> {
                 sweeps.push(sweep);
             }
         }
-        let met: Vec<Met> = seen.outcome().met.iter().filter(|it| wanted.contains(&it.draw)).cloned().collect();
+        let is_agreed = |met: &&Met| wanted.contains(&met.draw) && !has(seen.undecided, met.draw);
+        let mut met: Vec<Met> = seen.outcomes.iter().flat_map(|it| &it.met).filter(is_agreed).cloned().collect();
+        // A reading may leave an optional draw out of this step, though the program makes it.
+        for lever in self.levers.all.iter().filter(|it| self.model.is_optional_draw(it.draw)) {
+            let is_constant = self.levers.of(lever.draw).all(|it| it.terms == lever.terms);
+            if is_constant
+                && met.iter().all(|it| it.draw != lever.draw)
+                && self.is_wanted(scene, step, lever.draw, &lever.terms)
+            {
+                met.push(Met { draw: lever.draw, terms: lever.terms.clone(), value: f64::NAN });
+            }
+        }
         let inherited: Vec<Option<Fit>> = sweeps.iter().map(|sweep| self.inherited(scene, sweep, &met)).collect();
         let (heirs, sweeps): (Vec<_>, Vec<_>) = sweeps.into_iter().zip(inherited).partition(|(_, fit)| fit.is_some());
         let ((heirs, fits), sweeps): ((Vec<_>, Vec<_>), Vec<_>) =
             (heirs.into_iter().unzip(), sweeps.into_iter().map(|(sweep, _)| sweep).collect());
-        self.record(lab, scene, base, &heirs, &fits, seen.outcome())?;
+        self.record(lab, scene, base, &heirs, &fits, &met)?;
         self.follow_up(base, &heirs, &fits, waiting);
         // A new draw may take the place of a known one.
         let is_replaced = |draw: usize| {
             has_new_draws && !self.levers.of(draw).any(|it| it.key.is_some_and(|key| step.share(key).is_some()))
         };
         let known = |draw: usize, terms: &Terms| {
-            let is_known = !self.is_wanted(scene, draw, terms) && !is_replaced(draw);
+            let is_known = !self.is_wanted(scene, step, draw, terms) && !is_replaced(draw);
             is_known.then(|| self.levers.read(draw, terms, scene.chosen, step))
         };
         let mut labeller = Labeller {
@@ -278,7 +297,7 @@ impl<'a> Surveyor<'a> {
             labeller.known = &unknown;
             account = labeller.label(&sweeps).filter(|other| !is_stray(other)).unwrap_or(account);
         }
-        self.record(lab, scene, base, &sweeps, &account.fits, &account.outcome)?;
+        self.record(lab, scene, base, &sweeps, &account.fits, &account.outcome.met)?;
         for &draw in &account.acting {
             let Some(met) = account.outcome.met(draw) else { continue };
             let notches = vec![Notch { share: 0.0, weight: 1.0, value: Some(met.value), run: base.clone() }];
@@ -299,9 +318,8 @@ impl<'a> Surveyor<'a> {
             values[at].is_some()
                 && (values[at] != values[at - 1] || sweep.points[at].class == sweep.points[at - 1].class)
         });
-        let is_a_range = matches!(lever.terms, Terms::Range(..));
         let tells = sweep.groups(|point| point.class).len() > 1;
-        (has_same_borders && tells && !is_a_range).then_some(Fit {
+        (has_same_borders && tells).then_some(Fit {
             draw: lever.draw,
             cost: 0.0,
             values,
@@ -341,6 +359,7 @@ impl<'a> Surveyor<'a> {
             error: 0.0,
             is_doubtful: false,
             moves_state: false,
+            is_early: false,
         }
     }
 
@@ -351,13 +370,13 @@ impl<'a> Surveyor<'a> {
         base: &Rc<Run>,
         sweeps: &[Sweep],
         fits: &[Option<Fit>],
-        outcome: &Outcome,
+        met: &[Met],
     ) -> Result<(), Halt> {
         for (sweep, fit) in sweeps.iter().zip(fits) {
             for (draw, values) in
                 fit.iter().flat_map(|fit| fit.shared.clone().into_iter().chain([(fit.draw, fit.values.clone())]))
             {
-                let Some(terms) = outcome.met(draw).map(|met| met.terms.clone()) else { continue };
+                let Some(terms) = met.iter().find(|it| it.draw == draw).map(|it| it.terms.clone()) else { continue };
                 let notch = |(point, value): (&super::sweep::Point, _)| Notch {
                     share: point.share,
                     weight: point.weight,
@@ -373,6 +392,7 @@ impl<'a> Surveyor<'a> {
                     error,
                     is_doubtful,
                     moves_state: sweep.moves_state(),
+                    is_early: lab.manner().conduct.early.contains(&sweep.key.site),
                     ..self.lever(scene, base, draw, terms)
                 };
                 let is_outdated = |it: &Lever| {

@@ -53,6 +53,8 @@ pub struct Sweeper<'a, 'b> {
     pub bindings: &'a Bindings,
     /// With more classes than this a draw is a range, whose borders do not matter.
     pub most_classes: usize,
+    /// A draw with one effect in the first cells is tried in many more.
+    pub distrusts_silence: bool,
 }
 
 impl Sweeper<'_, '_> {
@@ -79,6 +81,7 @@ impl Sweeper<'_, '_> {
             _ if cell == count - 1 => HIGHEST,
             _ => (cell as f64 + 0.5) / count as f64,
         };
+        let distrusts_silence = self.distrusts_silence;
         let mut points: BTreeMap<u64, Point> = BTreeMap::new();
         let mut play = |cells: Vec<u64>, points: &mut BTreeMap<u64, Point>| {
             for cell in cells {
@@ -101,7 +104,7 @@ impl Sweeper<'_, '_> {
         let mut is_thorough = false;
         if !is_done {
             play(spread(count, if is_sparse { SPARSE_GRID } else { GRID }), &mut points)?;
-            is_thorough = alternates(&points);
+            is_thorough = alternates(&points) || (distrusts_silence && classes(points.values()) == 1);
             if is_thorough {
                 play(spread(count, THOROUGH), &mut points)?;
             }

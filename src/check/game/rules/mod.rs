@@ -4,7 +4,7 @@ mod simulate;
 mod terms;
 mod variant;
 
-pub use simulate::{ENDING, Given, Met, Outcome, Readings, Simulator, bit, has};
+pub use simulate::{ENDING, Given, Met, Outcome, Readings, Simulator, bit, has, has_draws_of_its_own};
 pub use terms::{Terms, close};
 pub use variant::{Fix, Variant};
 

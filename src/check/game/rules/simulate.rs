@@ -397,6 +397,22 @@ impl Simulator<'_> {
     }
 }
 
+/// Whether a move has a required draw that some other move does not make with the same terms.
+pub fn has_draws_of_its_own(model: &Model, chosen: usize) -> bool {
+    let simulator = Simulator { model, variant: &Variant::default(), shifts: &[], readings: Readings::First };
+    let mut least = |_, terms: &Terms| terms.corners().into_iter().take(1).collect();
+    let start = simulator.run(Phase::Start, model.initial.clone(), &mut least).swap_remove(0).slots;
+    let mut draws = |chosen: usize| {
+        let slots = simulator.slots(&start, Given { chosen: Some(chosen), ..Given::default() });
+        simulator.run(Phase::Turn, slots, &mut least).swap_remove(0).met
+    };
+    let own = draws(chosen);
+    let mut own = own.iter().filter(|met| !model.is_optional_draw(met.draw));
+    own.any(|met| {
+        (0..model.moves.len()).any(|other| draws(other).iter().all(|it| (it.draw, &it.terms) != (met.draw, &met.terms)))
+    })
+}
+
 fn keep(outcome: Outcome, kept: &mut Vec<Outcome>) {
     let has_room = kept.len() < MOST_OUTCOMES;
     match kept.iter_mut().find(|known| known.is_like(&outcome)) {

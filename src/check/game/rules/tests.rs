@@ -76,8 +76,7 @@ fn an_ending_with_two_readings_is_allowed_before_it_is_required() {
 
 #[test]
 fn the_model_of_the_race_agrees_with_the_reference() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/rubrics/examples/race/rubric.yaml");
-    let model = crate::rubric::current::load(path).unwrap().model().unwrap().map_err(|it| it.message).unwrap();
+    let model = crate::rubric::current::load("camellos").unwrap().model().unwrap().map_err(|it| it.message).unwrap();
     let (rules, variant, mut random) = (Rules::default(), Variant::default(), fastrand::Rng::with_seed(1));
     let simulator = Simulator { readings: Readings::First, ..simulator(&model, &variant) };
     let slot = |name: &str| model.names.iter().position(|it| it == name).unwrap();

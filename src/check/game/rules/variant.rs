@@ -49,16 +49,13 @@ impl Fix {
     }
 }
 
-/// The rule that pays when an entry comes with a wrong state. An extension pays for all that it brings. Otherwise state
-/// that only one required rule assigns is that rule's: a count that jumps on a miss is a wrong count.
+/// The rule that pays when an entry comes with a wrong state: its own, except that a count which jumps on a miss is a
+/// wrong count. An extension pays for all that it brings.
 fn keeper(model: &Model, entry: usize, state: usize) -> usize {
-    let own = model.entries[entry].rule;
-    let assigns = |it: &&Entry| it.phase == Phase::Turn && it.statements().any(|it| it.slot == state && !it.frees());
-    let mut keepers = model.entries.iter().filter(assigns).map(|it| it.rule).filter(|&it| !model.rules[it].optional);
-    match keepers.next() {
-        Some(first) if !model.rules[own].optional && keepers.all(|it| it == first) => first,
-        _ => own,
-    }
+    let is_required = |entry: &&Entry| !model.rules[entry.rule].optional && entry.phase == Phase::Turn;
+    let counter = model.entries.iter().filter(is_required).find(|it| it.statements().any(|it| it.slot == state));
+    let own = &model.entries[entry];
+    counter.filter(|_| is_required(&own) && model.is_a_count(state)).unwrap_or(own).rule
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -36,6 +36,10 @@ enum Figure {
     Across(Slot),
     /// Its row is counted from an anchor's. With the flag, its column counts too.
     Down(Mark, Mark, bool),
+    /// The first such character of a row, whatever numbers stand before it.
+    Beside(char),
+    /// A bar of this character, wherever it begins.
+    Bar(char),
 }
 
 struct Picture<'s, 'a> {
@@ -70,6 +74,14 @@ impl Picture<'_, '_> {
     fn place(&self, figure: Figure) -> Option<i64> {
         match figure {
             Figure::Across(slot) => self.sample.step().screen.read(slot).map(|column| column as i64),
+            Figure::Beside(glyph) => {
+                let row = &self.rows()[self.row_of(Mark::Glyph(glyph, false))?].0;
+                row.chars().filter(|c| !c.is_ascii_digit()).position(|c| c == glyph).map(|column| column as i64)
+            }
+            Figure::Bar(glyph) => {
+                let runs = self.rows().iter().flat_map(|(row, _)| row.split(|c| c != glyph));
+                runs.map(|run| run.chars().count() as i64).max()
+            }
             Figure::Down(mark, anchor, wraps) => {
                 let row = self.row_of(mark)?;
                 let column = match mark {
@@ -117,7 +129,7 @@ pub fn misplaced<'s, 'a>(samples: &'s [Sample<'a>]) -> Option<Vec<&'s Sample<'a>
     let moved: Vec<&Picture> = pictures.iter().filter(|it| !it.sample.may_be_left_out()).collect();
     let searched: Vec<&Picture> = moved.iter().copied().step_by(moved.len().div_ceil(SEARCHES).max(1)).collect();
     let mut best: Option<Vec<usize>> = None;
-    for figures in [across, down] {
+    for figures in [across, down, in_a_row] {
         for figure in figures(&searched) {
             let most = best.as_ref().map_or((pictures.len() as f64 * MOST_WRONG) as usize, |wrong| wrong.len() - 1);
             // Most figures are dropped on a few screens.
@@ -156,6 +168,19 @@ fn across(searched: &[&Picture]) -> Vec<Figure> {
         .into_iter()
         .filter(|slot| !matches!(slot, Slot::Column(column) if column.is_a_border()))
         .map(Figure::Across)
+        .collect()
+}
+
+/// For a drawing that shares its row with text of changing width.
+fn in_a_row(searched: &[&Picture]) -> Vec<Figure> {
+    let rows = searched.iter().flat_map(|picture| picture.rows());
+    let glyphs: BTreeSet<char> =
+        rows.flat_map(|(row, _)| row.chars()).filter(|c| !c.is_whitespace() && !c.is_ascii_digit()).collect();
+    glyphs
+        .into_iter()
+        .rev()
+        .take(2 * MOST_MARKS)
+        .flat_map(|glyph| [Figure::Bar(glyph), Figure::Beside(glyph)])
         .collect()
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::entrance::Entrance;
 use super::{labels, nth_of_each, uncut};
 use crate::check::game::lab::{Action, Dice, HIGHEST, Happening, LOWEST, Lab, Role, digest, is_broken};
+use crate::check::game::rules::has_draws_of_its_own;
 use crate::play::{Asks, Halt};
 use crate::rubric::game::Model;
 use crate::runtime::Site;
@@ -202,6 +203,10 @@ impl Explorer<'_, '_> {
         Ok(true)
     }
 
+    fn has_a_move_without_luck(&self) -> bool {
+        (0..self.model.moves.len()).any(|chosen| !has_draws_of_its_own(self.model, chosen))
+    }
+
     fn has_choice(&self) -> bool {
         self.lab.manner().questions.values().any(|question| question.role == Role::Choice)
     }
@@ -217,10 +222,11 @@ impl Explorer<'_, '_> {
             for (key, label) in keys.into_iter().take(MOST_KEYS) {
                 let mut response = self.respond(&so_far.action, site, &key)?;
                 // A move may change nothing at the start, such as resting with full energy.
-                if response.is_refused && self.model.moves.iter().any(|it| !it.optional && it.words.found_in(&label)) {
-                    let refusal = self.nonsense(so_far, site, is_numeric)?;
-                    response.is_refused = response.next != Some(site) || response.shape == refusal.shape;
-                }
+                let required = || self.model.moves.iter().filter(|it| !it.optional);
+                let is_a_move = required().any(|it| it.words.found_in(&label) || it.keys.contains(&key))
+                    || (!label.is_empty()
+                        && key.parse().is_ok_and(|nth: usize| (1..=required().count()).contains(&nth)));
+                response.is_refused &= !(is_a_move && response.leads_to(site) && self.has_a_move_without_luck());
                 let is_fixed = self.model.moves.iter().any(|it| !it.optional && it.keys.contains(&key));
                 if nonsense.is_none() && !is_fixed && !is_yes_or_no && !response.is_refused {
                     nonsense = Some(self.nonsense(so_far, site, is_numeric)?);

@@ -1,7 +1,7 @@
 //! What a theory costs: 1 for each rule that it finds broken, and more for all that it fails to explain.
 
 use super::Theory;
-use crate::check::game::rules::Met;
+use crate::check::game::rules::{Met, has};
 use crate::check::game::study::Study;
 use crate::check::game::verdict::Finding;
 
@@ -9,11 +9,15 @@ use crate::check::game::verdict::Finding;
 const UNDECIDED: f64 = 1.3;
 /// A rule that is partly right costs up to this much less.
 const PARTLY_RIGHT: f64 = 0.3;
+/// Every theory is tried on the first turns, while one with poor levers overlooks later faults.
+const EARLY_FAULT: f64 = 0.5;
 const FIX: f64 = 0.1;
 /// For each unit of likeness that its links lack.
 const UNLIKE: f64 = 3.0;
 /// Without a variable nothing is ever seen to be wrong, which must not pass for being right.
-const UNBOUND_STATE: f64 = 2.5;
+const UNBOUND_STATE: f64 = 3.0;
+/// The same for the state of an extension whose draw the program makes.
+const UNBOUND_EXTRA: f64 = 1.0;
 const LACK: f64 = 0.7;
 const STRAY_DRAW: f64 = 0.7;
 /// That some step is left unexplained, and that every step is.
@@ -57,13 +61,14 @@ impl Cost {
         Self { faults: broken.len() as f64, misfit: misfit(study, theory) }
     }
 
-    pub fn of_findings(study: &Study, theory: &Theory, findings: &[Finding]) -> Self {
+    pub fn of_findings(study: &Study, theory: &Theory, findings: &[Finding], in_survey: &[usize]) -> Self {
         let of_rule = |finding: &Finding| match () {
             () if finding.holds() => 0.0,
             () if finding.is_in_doubt() => UNDECIDED,
             () => 1.0 - PARTLY_RIGHT * finding.share(),
         };
-        Self { faults: findings.iter().map(of_rule).sum(), misfit: misfit(study, theory) }
+        let faults = findings.iter().map(of_rule).sum::<f64>() + EARLY_FAULT * in_survey.len() as f64;
+        Self { faults, misfit: misfit(study, theory) }
     }
 
     pub fn total(self) -> f64 {
@@ -82,7 +87,14 @@ fn misfit(study: &Study, theory: &Theory) -> f64 {
     let wrong = steps().filter(|seen| seen.is_wrong()).count();
     let vague = steps().filter(|seen| seen.outcome().stretches() > 0).count();
     let is_unbound = |&state: &usize| study.bindings.link(state).is_none() && study.bindings.is_needed(model, state);
-    SOME_UNEXPLAINED * f64::from(wrong > 0)
+    let is_drawn_for = |&state: &usize| {
+        let mut levers =
+            study.surveyor.levers.all.iter().filter(|it| it.key.is_some() && model.is_optional_draw(it.draw));
+        let is_missing = model.is_optional_state(state) && study.bindings.link(state).is_none();
+        is_missing && levers.any(|it| has(model.state_decided_by(it.draw), state))
+    };
+    UNBOUND_EXTRA * (0..model.state.len()).filter(is_drawn_for).count() as f64
+        + SOME_UNEXPLAINED * f64::from(wrong > 0)
         + ALL_UNEXPLAINED * share(wrong)
         + ALL_VAGUE * share(vague)
         + FIX * fixes.iter().filter(|fix| !fix.is_a_lack()).count() as f64

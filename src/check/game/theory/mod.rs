@@ -10,14 +10,15 @@ mod neighbours;
 use cost::Cost;
 use neighbours::neighbours;
 
+use super::acquaintance::Acquaintance;
 use super::bind::Binding;
 use super::lab::Lab;
 use super::luck::Hints;
-use super::study::{Acquaintance, Study};
+use super::study::Study;
 use super::verdict::{self, Finding};
 use crate::check::current::Context;
 use crate::play::Halt;
-use crate::rubric::game::Model;
+use crate::rubric::game::{Model, Phase};
 
 const MOST_SURVEYED: usize = 24;
 const MOST_TESTED: usize = 4;
@@ -95,7 +96,9 @@ pub fn judge(lab: &mut Lab, model: &Model, context: Context) -> Result<Vec<Findi
     }
     let mut best = tested.remove(0);
     for rival in tested.iter().filter(|it| it.cost.total() < best.cost.total() + MARGIN) {
-        if rival.cost.misfit <= best.cost.misfit {
+        // A rule may also seem to hold because poorer levers never brought its fault about.
+        let [theirs, own] = [rival.index, best.index].map(|index| inquiry.surveyed[index].cost);
+        if rival.cost.misfit <= best.cost.misfit && theirs < own + MARGIN {
             best.findings.iter_mut().zip(&rival.findings).for_each(|(own, other)| own.contest(other, context.lang));
         }
     }
@@ -109,8 +112,10 @@ impl Surveyed {
         let (cost, is_questionable) = (cost + cost::lacks(study), cost >= QUESTIONABLE);
         let neighbours = neighbours(study, acquaintance, theory, &amiss);
         let unbound = study.model.state.len() - study.bindings.bound().count();
-        let (loose_ends, fingerprint) =
-            (study.surveyor.strays().len() + study.stuck_draws() + unbound, study.fingerprint());
+        let (loose_ends, fingerprint) = (
+            study.surveyor.strays().len() + study.stuck_draws(Phase::Start) + study.stuck_draws(Phase::Turn) + unbound,
+            study.fingerprint(),
+        );
         Self {
             theory: theory.clone(),
             cost,
@@ -132,9 +137,10 @@ impl Tested {
         index: usize,
         context: Context,
     ) -> Result<Self, Halt> {
+        let in_survey = cost::broken_in_survey(&study);
         study.complete()?;
         let findings = verdict::judge(&mut study, context)?;
-        let cost = Cost::of_findings(&study, theory, &findings);
+        let cost = Cost::of_findings(&study, theory, &findings, &in_survey);
         let is_plainly_missing = |rule: usize| study.model.rules[rule].optional && findings[rule].is_absent();
         let amiss: Vec<usize> =
             (0..findings.len()).filter(|&rule| !findings[rule].holds() && !is_plainly_missing(rule)).collect();
@@ -169,11 +175,13 @@ impl Inquiry<'_, '_> {
             let best = tested[0].index;
             let Some(neighbours) = &mut tested[0].neighbours else { break };
             self.survey(std::mem::take(neighbours), best)?;
-            // With the same links, only a better survey can do better. Other links may also mend what came after it.
+            // With the same links, only a better or a plainer survey can do better. Other links may also mend what came after it.
             let own = &self.surveyed[best];
             let slack = HOPELESS + LATER_FAULT * tested[0].amiss.saturating_sub(own.broken) as f64;
-            let is_promising =
-                |it: &Surveyed| it.cost < own.cost + if it.theory.each == own.theory.each { -MARGIN } else { slack };
+            let is_promising = |it: &Surveyed| {
+                let is_alike = it.theory.each == own.theory.each && it.theory.hints != Hints::default();
+                it.cost < own.cost + if is_alike { -MARGIN } else { slack }
+            };
             let Some(next) = self.cheapest(is_promising).filter(|_| self.has_time()) else { break };
             let other = self.test(next)?;
             let is_better = other.cost.total() < tested[0].cost.total() - MARGIN;

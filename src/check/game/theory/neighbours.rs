@@ -1,9 +1,10 @@
 //! The theories that differ from one in a single doubtful choice.
 
 use super::Theory;
-use crate::check::game::luck::{Footing, Hints};
+use crate::check::game::acquaintance::Acquaintance;
+use crate::check::game::luck::{Footing, Hints, Lever};
 use crate::check::game::rules::Variant;
-use crate::check::game::study::{Acquaintance, Study};
+use crate::check::game::study::Study;
 
 /// One of each kind comes first. `amiss` are the rules that the theory does not find to hold.
 pub fn neighbours(study: &Study, acquaintance: &Acquaintance, theory: &Theory, amiss: &[usize]) -> Vec<Theory> {
@@ -22,7 +23,7 @@ pub fn neighbours(study: &Study, acquaintance: &Acquaintance, theory: &Theory, a
     let with = |hints: Vec<Hints>| hints.into_iter().map(|hints| Theory { hints, ..theory.clone() }).collect();
     let vetoes = vetoes(study, &theory.hints);
     if !vetoes.is_empty() || amiss.iter().any(|&rule| study.has_a_stuck_draw(rule)) {
-        kinds.extend([with(other_surveys(study)), with(vetoes)]);
+        kinds.splice(..0, [with(other_surveys(study)), with(vetoes)]);
     }
     let longest = kinds.iter().map(Vec::len).max().unwrap_or(0);
     (0..longest).flat_map(|nth| kinds.iter().filter_map(move |kind| kind.get(nth).cloned())).collect()
@@ -38,8 +39,12 @@ fn other_surveys(study: &Study) -> Vec<Hints> {
 
 /// For each lever that fitted only with a fault, the hints that forbid it.
 fn vetoes(study: &Study, hints: &Hints) -> Vec<Hints> {
+    let model = study.model;
+    let has_another =
+        |draw| (0..model.draws.len()).any(|it| it != draw && model.phase_of_draw(it) == model.phase_of_draw(draw));
+    let is_open = |lever: &&Lever| lever.is_doubtful && has_another(lever.draw);
     let mut found: Vec<Hints> = Vec::new();
-    for lever in study.surveyor.levers.all.iter().filter(|lever| lever.is_doubtful) {
+    for lever in study.surveyor.levers.all.iter().filter(is_open) {
         let vetoes = hints.vetoes.iter().copied().chain(lever.key.map(|key| (key.site, lever.draw))).collect();
         found.extend(Some(Hints { vetoes, ..hints.clone() }).filter(|new| !found.contains(new)));
     }

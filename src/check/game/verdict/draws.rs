@@ -6,6 +6,7 @@ use super::Judge;
 use super::evidence::{Proof, last_draw};
 use super::finding::SPELT_OUT;
 use super::wording::{percent, tidy};
+use crate::check::game::bind::Binding;
 use crate::check::game::lab::Run;
 use crate::check::game::luck::{Departure, Lever, Measure, Measured, measure};
 use crate::check::game::resurvey::replacer;
@@ -89,7 +90,16 @@ impl Judge<'_, '_, '_> {
         let mut cases: Vec<(usize, &Terms, bool)> = Vec::new();
         for &measure in measures {
             let (rule, terms) = (self.owner(measure, first), &measure.lever.terms);
-            if measure.measured == Measured::TooManyDraws {
+            let is_absent = |&state: &usize| self.study.bindings.each[state] == Binding::Absent;
+            let missing =
+                self.decided_by(draw).into_iter().filter(|&it| !self.model.is_a_count(it)).collect::<Vec<_>>();
+            let missing = missing.first().copied().filter(|_| missing.iter().all(is_absent));
+            if let (Measured::TooManyDraws, Some(state)) = (&measure.measured, missing) {
+                // Many draws that decide nothing lasting have no odds to be measured.
+                let proof = self.glimpse(say!(lang, "game-no-state", what = self.words.state(state)));
+                self.absence(rule, vec![state], proof);
+                continue;
+            } else if measure.measured == Measured::TooManyDraws {
                 let message = say!(lang, "game-too-many-draws", what = self.words.entry(self.model.draws[draw].entry));
                 self.findings[rule].doubts.push(Proof::new(
                     &measure.lever.base,

@@ -18,7 +18,7 @@ use wording::Wording;
 use super::bind::Binding;
 use super::follow::Seen;
 use super::lab::{Run, is_broken};
-use super::rules::Variant;
+use super::rules::{Variant, has};
 use super::study::Study;
 use crate::check::current::Context;
 use crate::play::{Halt, describe_end};
@@ -145,6 +145,7 @@ impl Judge<'_, '_, '_> {
         let is_stuck = |draw: usize| {
             is_required(draw)
                 && self.model.phase_of_draw(draw) == Phase::Turn
+                && needs.iter().any(|&state| has(self.model.state_decided_by(draw), state))
                 && levers.of(draw).next().is_some()
                 && is_lost(self.model.rule_of_draw(draw))
         };
@@ -157,7 +158,7 @@ impl Judge<'_, '_, '_> {
                 vec![state],
                 self.glimpse(say!(lang, "game-no-state", what = self.words.state(state))),
             ),
-            _ if self.plays.iter().all(|(run, _)| run.turns() <= 1) => {
+            _ if self.study.runs.iter().chain([&self.study.glimpse]).all(|run| run.turns() <= 1) => {
                 self.absence(rule, Vec::new(), self.glimpse(say!(lang, "game-no-turns")));
             }
             (None, true) => self.absence(

@@ -86,6 +86,12 @@ impl Judge<'_, '_, '_> {
         if self.model.entries_of(rule).all(|entry| entry.phase == Phase::Start) && !written.is_empty() {
             return written.iter().all(|&state| self.study.bindings.link(state).is_some());
         }
+        // The model's own figures for state that the program lacks show nothing of the program.
+        let bindings = &self.study.bindings;
+        let is_lacking = |&state: &usize| bindings.link(state).is_none() && bindings.is_needed(self.model, state);
+        if !written.is_empty() && written.iter().all(is_lacking) {
+            return false;
+        }
         // Where another fault leaves the state open, a draw that was seen to move it is enough.
         let Study { surveyor, .. } = &*self.study;
         let is_its_own = |key| surveyor.levers.on(key).any(|it| self.model.rule_of_draw(it.draw) == rule);

@@ -2,6 +2,7 @@
 
 use crate::check::current::Context;
 use crate::model::Lang;
+use crate::rubric::Probe;
 use crate::rubric::current::Check;
 use crate::rubric::game::Model;
 
@@ -33,7 +34,8 @@ impl<'a> Wording<'a> {
     /// The title of the check that pays for it, in quotes.
     pub fn rule(&self, rule: usize) -> String {
         let name = &self.model.rules[rule].name;
-        let pays = |check: &&Check| check.rules.contains(name);
+        let pays =
+            |check: &&Check| check.rules.contains(name) || check.probe.and_then(Probe::rule_of_race) == Some(name);
         let title = self.checks.iter().find(pays).and_then(|check| check.title.as_ref());
         say!(self.lang, "game-quoted", title = title.map_or(name.as_str(), |title| title.get(self.lang)))
     }

@@ -34,6 +34,7 @@ const ALWAYS_HAPPENS: f64 = 1.1;
 const WRONG_WAY: f64 = 0.7;
 /// A fit that costs this much has a fault in it.
 const DOUBTFUL: f64 = 0.5;
+const MOST_REFINED: usize = 4;
 const MOST_LUCKS: usize = 32;
 const PERFECT: f64 = 0.05;
 
@@ -117,12 +118,21 @@ impl Labeller<'_> {
             }
         }
         accounts.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-        let refined = accounts.into_iter().take(4).map(|account| self.with_other_ranges(account, sweeps, &holders));
+        // What one range takes upon itself no other can, so each end of the list gets to go first.
+        let refined = accounts.iter().take(MOST_REFINED).flat_map(|account| {
+            [false, true].map(|backwards| self.with_other_ranges(account.clone(), sweeps, &holders, backwards))
+        });
         refined.reduce(|a, b| if b.cost < a.cost - 1e-6 { b } else { a })
     }
 
     /// A program's range may be another, so the step may have had a value that the model's range lacks.
-    fn with_other_ranges(&self, mut best: Account, sweeps: &[Sweep], holders: &[Vec<Vec<f64>>]) -> Account {
+    fn with_other_ranges(
+        &self,
+        mut best: Account,
+        sweeps: &[Sweep],
+        holders: &[Vec<Vec<f64>>],
+        backwards: bool,
+    ) -> Account {
         let held = sweeps.iter().zip(holders).flat_map(|(sweep, holders)| holders.iter().map(|it| it[sweep.base]));
         let mut held: Vec<f64> = held.collect();
         held.sort_by(f64::total_cmp);
@@ -132,7 +142,10 @@ impl Labeller<'_> {
             .met
             .iter()
             .filter(|met| matches!(met.terms, Terms::Range(..)) && (self.known)(met.draw, &met.terms).is_none());
-        let ranges: Vec<usize> = ranges.map(|met| met.draw).collect();
+        let mut ranges: Vec<usize> = ranges.map(|met| met.draw).collect();
+        if backwards {
+            ranges.reverse();
+        }
         for &draw in ranges.iter().chain(&ranges) {
             let trial = self.trial(best.outcome.luck(self.simulator.model));
             let solved = trial.slope(draw).map(|(state, slope)| trial.luck[draw] + trial.residue[state] / slope);

@@ -1,18 +1,21 @@
-//! The experiments on one program, in order: talk, bind, survey, steer, diagnose, confirm.
+//! The experiments on one program under one theory, in order: survey, steer, diagnose, confirm.
+
+mod long_games;
 
 use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
-use super::bind::{self, Binding, Bindings, Candidates, Exploration};
+use super::acquaintance::Acquaintance;
+use super::bind::{self, Binding, Bindings};
 use super::diagnose::{Diagnosis, Doctor, Effort, state_read_by};
 use super::endings;
 use super::follow::{Follower, Seen};
-use super::lab::{Conduct, Dice, HIGHEST, LOWEST, Lab, Orders, Plan, Run};
-use super::luck::{self, Contrast, Measure, Surveyor};
+use super::lab::{Dice, HIGHEST, LOWEST, Lab, Orders, Plan, Run};
+use super::luck::{self, Contrast, Hints, Measure, Surveyor};
 use super::resurvey::Resurveys;
 use super::rules::{Fix, Readings, Simulator, Terms, Variant, has};
 use super::steer::{MOST_TURNS, Pilot, Start};
-use super::talk::{self, Talk};
+use super::talk;
 use super::theory::Theory;
 use crate::play::Halt;
 use crate::rubric::game::{Model, Phase};
@@ -20,48 +23,10 @@ use crate::rubric::game::{Model, Phase};
 /// Each round plans again with what the last one learnt.
 const MOST_ROUNDS: usize = 4;
 const STEADY_TURNS: usize = 3;
-/// A game that has not ended after this many turns is taken not to end.
-const LONG_GAME: usize = 120;
 /// The shares tried for a draw that is made once for the whole game.
 const STALE_SHARES: [f64; 4] = [0.35, 0.65, LOWEST, HIGHEST];
 
-/// What is learnt of a program once, whatever theory is then tried.
-pub struct Acquaintance {
-    talk: Talk,
-    conduct: Conduct,
-    /// The least, a usual and the greatest valid value of each typed number.
-    numbers: Vec<[f64; 3]>,
-    plain: Orders,
-    glimpse: Rc<Run>,
-    /// `None` for a program that cannot be played.
-    explored: Option<(Exploration, Candidates)>,
-}
-
-impl Acquaintance {
-    pub fn make(lab: &mut Lab, model: &Model) -> Result<Self, Halt> {
-        let numbers = bind::typed_numbers(model);
-        let talk = talk::learn(lab, model, &numbers)?;
-        let plain = Orders { action: 0, numbers: numbers.iter().map(|it| it[1]).collect(), dice: talk.dice.clone() };
-        let glimpse = lab.play(&Plan::new(talk.dice.clone(), [plain.clone(), plain.clone()]))?;
-        let mut explored = None;
-        if !talk.is_stuck && !(glimpse.turns() == 0 && glimpse.ending().is_some_and(super::lab::is_broken)) {
-            let exploration = bind::explore(lab, &talk.dice, &numbers)?;
-            let candidates = bind::candidates(lab, model, &exploration, &numbers);
-            explored = Some((exploration, candidates));
-        }
-        Ok(Self { talk, conduct: lab.manner().conduct.clone(), numbers, plain, glimpse, explored })
-    }
-
-    pub fn likeliest(&self, model: &Model) -> Vec<Binding> {
-        self.explored.as_ref().map_or_else(|| Bindings::none(model).each, |(_, it)| it.likeliest.clone())
-    }
-
-    pub fn instead(&self, current: &[Binding], state: usize, may_be_missing: bool) -> Vec<(Vec<Binding>, f64)> {
-        self.explored
-            .as_ref()
-            .map_or_else(Vec::new, |(_, candidates)| candidates.instead(current, state, may_be_missing))
-    }
-}
+type Plays = Rc<[(Rc<Run>, Vec<Seen>)]>;
 
 pub struct Study<'a, 'b> {
     pub lab: &'a mut Lab<'b>,
@@ -78,18 +43,21 @@ pub struct Study<'a, 'b> {
     /// The plays that are judged, the shortest first.
     pub runs: Vec<Rc<Run>>,
     /// Each of them beside the rules as the program has them.
-    pub plays: Rc<[(Rc<Run>, Vec<Seen>)]>,
+    pub plays: Plays,
     /// A few plain turns, to show what a program lacks.
     pub glimpse: Rc<Run>,
     pub is_stuck: bool,
     starts: Vec<Start>,
+    /// What the diagnosis was made from: its effort, the missing rules and those with wrong draws.
+    grounds: Option<(Effort, Variant, Vec<usize>)>,
 }
 
 impl<'a, 'b> Study<'a, 'b> {
     /// The first half: the draws of the opening and of a first turn.
     pub fn survey(lab: &'a mut Lab<'b>, model: &'a Model, known: &Acquaintance, theory: &Theory) -> Result<Self, Halt> {
         let Acquaintance { talk, numbers, plain, .. } = known;
-        let (bindings, surveyor) = (Bindings::none(model), Surveyor::new(model, theory.hints.clone()));
+        let hints = Hints { is_thorough: known.has_rare_luck, ..theory.hints.clone() };
+        let (bindings, surveyor) = (Bindings::none(model), Surveyor::new(model, hints.clone()));
         let (diagnosis, wrongly_drawn, overdue, offered, runs, plays, starts) = Default::default();
         let (glimpse, is_stuck) = (known.glimpse.clone(), talk.is_stuck);
         let mut study = Self {
@@ -106,6 +74,7 @@ impl<'a, 'b> Study<'a, 'b> {
             glimpse,
             is_stuck,
             starts,
+            grounds: None,
         };
         let Some((exploration, _)) = &known.explored else { return Ok(study) };
         study.lab.adopt(known.conduct.clone());
@@ -117,7 +86,7 @@ impl<'a, 'b> Study<'a, 'b> {
         let mistaken = study.unmoved_by_luck();
         if !mistaken.is_empty() {
             mistaken.into_iter().for_each(|state| study.bindings.each[state] = Binding::Absent);
-            study.surveyor = Surveyor::new(model, theory.hints.clone());
+            study.surveyor = Surveyor::new(model, hints);
             study.survey_first_turns(&talk.dice, &plain)?;
         }
         study.add_runs(study.surveyor.runs.clone());
@@ -156,9 +125,9 @@ impl<'a, 'b> Study<'a, 'b> {
         self.runs.iter().any(|run| super::luck::hangs(run))
     }
 
-    /// How often a required draw of a turn was found to be decided by no draw of the program.
-    pub fn stuck_draws(&self) -> usize {
-        let is_required = |draw| !self.model.is_optional_draw(draw) && self.model.phase_of_draw(draw) == Phase::Turn;
+    /// How often a required draw was found to be decided by no draw of the program.
+    pub fn stuck_draws(&self, phase: Phase) -> usize {
+        let is_required = |draw| !self.model.is_optional_draw(draw) && self.model.phase_of_draw(draw) == phase;
         self.surveyor.levers.all.iter().filter(|it| it.key.is_none() && is_required(it.draw)).count()
     }
 
@@ -314,11 +283,22 @@ impl<'a, 'b> Study<'a, 'b> {
         };
         let broken: Vec<usize> =
             measures.iter().filter(is_off).map(|it| self.model.rule_of_draw(it.lever.draw)).collect();
-        self.diagnosis = Doctor::new(&follower, &self.runs, &broken).diagnose(self.missing_rules(), effort);
-        self.wrongly_drawn = broken;
-        let follower = self.follower(&self.diagnosis.variant);
-        self.plays = self.runs.iter().map(|run| (run.clone(), follower.follow(run))).collect();
+        let grounds = (effort, self.missing_rules(), broken.clone());
+        let wrong = |plays: &Plays| plays.iter().flat_map(|(_, steps)| steps).filter(|seen| seen.is_wrong()).count();
+        let plays = self.followed();
+        // A fix made from fewer plays may be the wrong one, so a new wrong step starts it afresh.
+        if self.grounds.as_ref() == Some(&grounds) && wrong(&plays) == wrong(&self.plays) {
+            self.plays = plays;
+            return Ok(());
+        }
+        self.diagnosis = Doctor::new(&follower, &self.runs, &broken).diagnose(grounds.1.clone(), effort);
+        (self.plays, self.wrongly_drawn, self.grounds) = (self.followed(), broken, Some(grounds));
         Ok(())
+    }
+
+    fn followed(&self) -> Plays {
+        let follower = self.follower(&self.diagnosis.variant);
+        self.runs.iter().map(|run| (run.clone(), follower.follow(run))).collect()
     }
 
     fn steer(&mut self) -> Result<(), Halt> {
@@ -337,7 +317,6 @@ impl<'a, 'b> Study<'a, 'b> {
                 has_learnt |= self.surveyor.levers.all.len() > levers;
             }
             self.add_runs(self.surveyor.runs.clone());
-            // A fix made from fewer plays may be the wrong one, so it starts afresh.
             self.diagnose(Effort::Full)?;
             let variant = &self.diagnosis.variant;
             let endings = endings::examine(self.follower(variant).simulator, &self.plays, &|rule| {
@@ -356,53 +335,6 @@ impl<'a, 'b> Study<'a, 'b> {
             planned_by = next;
         }
         Ok(())
-    }
-
-    fn untried_endings(&self) -> Vec<usize> {
-        let simulator = self.follower(&self.diagnosis.variant).simulator;
-        let records = endings::examine(simulator, &self.plays, &|_| false).records;
-        let is_due = |ending: usize| !self.diagnosis.variant.is_off(self.model.endings[ending].rule);
-        (0..records.len()).filter(|&it| records[it].is_untried() && is_due(it)).collect()
-    }
-
-    /// Where the levers do not steer a program, plays long games that need none.
-    fn play_blindly(&mut self) -> Result<(), Halt> {
-        if self.hangs() || self.stuck_draws() + self.surveyor.strays().len() == 0 || self.untried_endings().is_empty() {
-            return Ok(());
-        }
-        let (moves, least) = (self.moves(), bind::least_numbers(self.model));
-        for steady in [None, Some(LOWEST), Some(HIGHEST)] {
-            let orders = |turn: usize| Orders {
-                action: moves[turn % moves.len()],
-                numbers: least.clone(),
-                dice: steady.map_or_else(|| Dice::seeded(turn as u64), Dice::all),
-            };
-            let run = self.lab.play(&Plan::new(self.starts[0].dice.clone(), (0..LONG_GAME).map(orders)))?;
-            self.add_runs([run]);
-        }
-        self.diagnose(Effort::Full)
-    }
-
-    /// Where a fault keeps the state from a required ending, plays the game that should end so, and goes on for long.
-    fn play_to_the_end(&mut self) -> Result<(), Halt> {
-        let mut untried = self.untried_endings();
-        untried.retain(|&ending| !self.model.rules[self.model.endings[ending].rule].optional);
-        if untried.is_empty() || self.hangs() {
-            return Ok(());
-        }
-        let lacks = self.diagnosis.variant.0.iter().copied();
-        let as_written =
-            Variant(lacks.filter(|it| it.is_a_lack() && self.model.rules[it.rule(self.model)].optional).collect());
-        let mut plans = self.pilot(&as_written, Dice::all(STALE_SHARES[0])).plans_to_endings();
-        plans.retain(|(ending, _)| untried.contains(ending));
-        for (ending, plan) in plans {
-            let run = self.lab.play(&plan.up_to(LONG_GAME.max(2 * plan.turns()).min(MOST_TURNS)))?;
-            if run.turns() > plan.turns() {
-                self.overdue.push((ending, run.clone(), plan.turns()));
-            }
-            self.add_runs([run]);
-        }
-        self.diagnose(Effort::Full)
     }
 
     fn confirm(&mut self) -> Result<(), Halt> {
@@ -432,10 +364,16 @@ impl<'a, 'b> Study<'a, 'b> {
         let is_outdated = |it: &Contrast| it.concerns == u64::MAX && self.surveyor.levers.on(it.key).next().is_some();
         let contrasts: Vec<Contrast> = self.surveyor.contrasts.iter().filter(|it| !is_outdated(it)).cloned().collect();
         bind::confirm(self.lab, &mut self.bindings, &self.runs, &contrasts, is_followed, &least)?;
-        // A count that nothing follows is of no use, and the model can count the turns by itself.
-        let is_idle = |&state: &usize| !self.bindings.is_lucky[state] && self.bindings.warrant([state]).is_err();
-        let idle: Vec<usize> = self.bindings.bound().filter(is_idle).filter(|&it| self.model.is_a_count(it)).collect();
-        idle.iter().for_each(|&state| self.bindings.each[state] = Binding::Absent);
+        // A count that nothing follows is confirmed by the turns played, or else is of no use: the model counts them.
+        let is_open = |&state: &usize| self.model.is_a_count(state) && self.bindings.warrant([state]).is_err();
+        let (mut idle, lacks) = (Vec::new(), self.missing_rules());
+        for state in self.bindings.bound().filter(is_open).collect::<Vec<_>>() {
+            let is_ever_wrong = |run: &Rc<Run>| self.follower(&lacks).follow(run).iter().any(|it| has(it.wrong, state));
+            let link = self.bindings.link(state).filter(|_| !self.runs.iter().any(is_ever_wrong));
+            idle.extend(link.is_none().then_some(state));
+            self.bindings.each[state] = link.map_or(Binding::Absent, Binding::Confirmed);
+        }
+        self.grounds.take_if(|_| !idle.is_empty());
         if idle.is_empty() { Ok(()) } else { self.diagnose(Effort::Full) }
     }
 }
