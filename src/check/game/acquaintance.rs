@@ -30,7 +30,8 @@ impl Acquaintance {
         let plain = Orders { action: 0, numbers: numbers.iter().map(|it| it[1]).collect(), dice: talk.dice.clone() };
         let glimpse = lab.play(&Plan::new(talk.dice.clone(), [plain.clone(), plain.clone()]))?;
         let (mut explored, mut has_rare_luck) = (None, false);
-        if !talk.is_stuck && !(glimpse.turns() == 0 && glimpse.ending().is_some_and(super::lab::is_broken)) {
+        let breaks_at_once = glimpse.turns() == 0 && glimpse.ending().is_some_and(super::lab::is_broken);
+        if !talk.is_stuck && !breaks_at_once {
             let mut exploration = bind::explore(lab, &talk.dice, &numbers)?;
             let mut candidates = bind::candidates(lab, model, &exploration, &numbers);
             let hangs = exploration.all().any(|run| luck::hangs(run));
