@@ -27,6 +27,8 @@ pub struct Child {
     unsent: Vec<u8>,
     sent: usize,
     reaped: bool,
+    #[cfg(target_os = "linux")]
+    cpu_clock: Option<nix::time::ClockId>,
 }
 
 /// What came of waiting for a child.
@@ -63,7 +65,16 @@ impl Child {
     fn start(mut command: Command) -> io::Result<Self> {
         let (master, slave) = open()?;
         command.stdin(slave.try_clone()?).stdout(slave.try_clone()?).stderr(slave);
-        Ok(Self { process: command.spawn()?, master, unsent: Vec::new(), sent: 0, reaped: false })
+        let process = command.spawn()?;
+        Ok(Self {
+            #[cfg(target_os = "linux")]
+            cpu_clock: nix::time::clock_getcpuclockid(Pid::from_raw(process.id().cast_signed())).ok(),
+            process,
+            master,
+            unsent: Vec::new(),
+            sent: 0,
+            reaped: false,
+        })
     }
 
     pub fn id(&self) -> u32 {
@@ -146,7 +157,7 @@ impl Child {
     /// The CPU time of all its threads.
     #[cfg(target_os = "linux")]
     pub fn cpu_time(&self) -> Option<Duration> {
-        nix::time::clock_getcpuclockid(self.pid()).and_then(|clock| clock.now()).ok().map(Duration::from)
+        self.cpu_clock?.now().ok().map(Duration::from)
     }
 
     #[cfg(target_os = "linux")]

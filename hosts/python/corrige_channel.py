@@ -81,7 +81,7 @@ _next_begin: list[bytes] | None = None
 
 
 def record(fields: bytes) -> None:
-    _pending.extend(b"%b%b\n" % (_MARK, fields))
+    _pending.extend(_MARK + fields + b"\n")
     if unbuffered:
         flush()
 
@@ -163,8 +163,7 @@ def _follow_lines() -> None:
 
 
 def _tell_place() -> None:
-    if play.every_line:
-        record(b"V " + stack.place())
+    record(b"V " + stack.place())
 
 
 def _tell_variables(place: bytes = stack.NOWHERE) -> None:
@@ -223,7 +222,8 @@ def loop(number: int) -> None:
             unwind()
         collect()
         _tell_variables()
-        _tell_place()
+        if now.every_line:
+            _tell_place()
         record(_TURN)
         _start_turn()
         _answer(_TURN)
@@ -242,10 +242,11 @@ def read() -> bytes | None:
         sleep(0)
         return None
     collect()
-    if now.tells_all_lines:
-        _tell_place()
     site = b"%d" % stack.site()[0]
-    _tell_variables()
+    if now.traced:
+        if now.tells_all_lines:
+            _tell_place()
+        _tell_variables()
     record(b"R " + site)
     _start_turn()
     now.has_asked = True
@@ -269,7 +270,8 @@ def draw(low: int, count: int) -> float:
     if now.is_loading:
         return now.drawn * _GOLDEN_RATIO % 1
     collect()
-    _tell_place()
+    if now.every_line:
+        _tell_place()
     site, line = stack.site()
     record(b"D %d %d %d %d" % (site, line, low, count))
     now.has_asked = True

@@ -1,4 +1,4 @@
-"""The program's standard streams, which are new for each play."""
+"""The program's standard streams, which each play finds as new."""
 
 from __future__ import annotations
 
@@ -17,9 +17,16 @@ _DEVICES = {0: 0, 1: 1, 2: 2, "/dev/stdin": 0, "/dev/tty": 0, "/dev/stdout": 1, 
 
 
 class _Device(io.RawIOBase):
+    # Every write looks at this, and the inherited property is slow.
+    closed = False
+
     def __init__(self, descriptor: int) -> None:
         self.descriptor = descriptor
         self.name = ("<stdin>", "<stdout>", "<stderr>")[descriptor]
+
+    def close(self) -> None:
+        self.closed = True
+        super().close()
 
     def fileno(self) -> int:
         return self.descriptor
@@ -98,6 +105,8 @@ def ask(prompt: object = "", /) -> str:
 
 def open_file(file: Any, mode: str = "r", *rest: Any, **options: Any) -> Any:
     """Stands in for `open`, which can also reach the terminal."""
+    global _has_opened
+    _has_opened = True
     descriptor = _DEVICES.get(file) if isinstance(file, (int, str)) else None
     if descriptor is None:
         opened = _real_open(file, mode, *rest, **options)
@@ -118,11 +127,16 @@ def flush_files() -> None:
             pass
 
 
+def is_as_new() -> bool:
+    """Whether the program has only called `input` and `print`. `exit` closes the standard input."""
+    return _only_input_reads and not _has_opened and not _stdin.closed
+
+
 def connect() -> None:
-    global _screen, _stdin, _stdout, _only_input_reads
+    global _screen, _stdin, _stdout, _only_input_reads, _has_opened
     _typed.clear()
     _written.clear()
-    _only_input_reads = True
+    _only_input_reads, _has_opened = True, False
     _screen = _Screen(1)
     _stdin = _text(io.BufferedReader(_Keyboard(0)))
     _stdout = _text(_screen, direct=bool(channel.unbuffered))
@@ -135,6 +149,7 @@ def connect() -> None:
 _typed = bytearray()
 _written: list[Any] = []
 _only_input_reads = True
+_has_opened = False
 _screen = _Screen(1)
 _stdin = _stdout = _text(_screen)
 channel.collect = collect

@@ -19,7 +19,8 @@ _real_urandom = os.urandom
 
 def _integer(low: int, count: int) -> int:
     if count < _WIDEST and -_WIDEST < low < _WIDEST:
-        return low + min(int(draw(low, count) * count), count - 1)
+        offset = int(draw(low, count) * count)
+        return low + (offset if offset < count else count - 1)
     return low + (int(draw(0, 0) * _WIDEST) * count >> 62)
 
 

@@ -65,11 +65,14 @@ def finish() -> None:
 def run_main(code: CodeType, file: str) -> None:
     main = sys.modules["__main__"] = type(sys)("__main__")
     vars(main).update(__file__=file, __builtins__=sys.modules["builtins"])
+    stack.floor = sys._getframe()
     try:
         exec(code, vars(main))
     except MemoryError:
         vars(main).clear()
         raise
+    finally:
+        stack.floor = None
 
 
 def run(program: Callable[[], None]) -> bytes:
@@ -98,10 +101,10 @@ def run(program: Callable[[], None]) -> bytes:
 
 
 class Start:
-    """The `S` command, or what holds without one."""
+    """The `S` command."""
 
     def __init__(self, command: list[bytes]) -> None:
-        _, clock, has_calls, count, *rest = command if command[0] == b"S" else (b"S", b"-", b"0", b"0")
+        _, clock, has_calls, count, *rest = command
         self.epoch = world.USUAL_EPOCH if clock == b"-" else int(clock)
         self.has_calls = has_calls == b"1"
         self.arguments = [channel.decode(field).decode() for field in rest[: int(count)]]
@@ -132,20 +135,25 @@ def serve() -> None:
     world.install()
     sys.unraisablehook = lambda _: None
     modules.install(scratch.home)
+    usual, is_as_new = Start([b"S", b"-", b"0", b"0"]), False
+
     while True:
         begin = channel.await_begin()
-        start = Start(begin)
-        begin = channel.receive() if begin[0] == b"S" else begin
+        start, begin = (Start(begin), channel.receive()) if begin[0] == b"S" else (usual, begin)
+        is_as_new &= start is usual
         # Only a new process is rid of a thread that the last play left behind.
-        if code is None or _thread._count() or not scratch.reset(start.files):
+        if code is None or _thread._count() or not (is_as_new or scratch.reset(start.files)):
             channel.leave(0)
         sys.argv, world.epoch = [file, *start.arguments], start.epoch
         channel.start(begin)
-        console.connect()
+        if not is_as_new:
+            console.connect()
         channel.end(run(partial(calls.serve, definitions) if start.has_calls else partial(run_main, code, file)))
         sys.settrace(None)
         variables.reset()
-        modules.restore()
+        # New streams and an emptied folder would cost a quarter of a short play.
+        is_as_new = start is usual and modules.keeps_to_itself and console.is_as_new()
+        modules.restore(with_sys=not is_as_new)
         console.collect()
 
 

@@ -28,6 +28,12 @@ _stems: set[str] = set()
 _imported: set[str] = set()
 _snapshots: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {}
 _module_count = 0
+# With these modules alone, a program reaches neither its streams nor its folder.
+_harmless = {"math", "random", "time"}
+# Nor does it with these, if it names no more of them.
+_HARMLESS_PARTS = {"os": {"name", "system"}, "sys": {"exit"}}
+_NAMES_ANYTHING = ("eval", "exec", "getattr", "setattr", "vars", "__dict__")
+keeps_to_itself = True
 
 
 class _OwnModules:
@@ -75,6 +81,8 @@ def _watch(name: str) -> None:
 
 
 def _import(name: str, *rest: Any, **options: Any) -> ModuleType:
+    global keeps_to_itself
+    keeps_to_itself &= name in _harmless
     module = _real_import(name, *rest, **options)
     if name not in _snapshots and stack.is_students(sys._getframe(1)):
         _watch(name)
@@ -105,17 +113,21 @@ def install(home: str) -> None:
     _path[:] = sys.path[:] = [home, *sys.path]
     for name in [name for name in sys.modules if name.startswith("corrige_")]:
         del sys.modules[name]
+    for name, parts in _HARMLESS_PARTS.items():
+        if stack.names & {*vars(sys.modules[name]), *_NAMES_ANYTHING} <= parts:
+            _harmless.add(name)
     sys.meta_path.insert(0, _OwnModules())
     vars(builtins).update(__import__=_import)
     _watch("builtins")
     _watch("sys")
+    gc.freeze()
 
 
-def restore() -> None:
+def restore(*, with_sys: bool) -> None:
     """Leaves nothing of the last play for the next one to see."""
     global _module_count
     for current, saved in _snapshots.values():
-        if current != saved:
+        if (with_sys or current is not vars(sys)) and current != saved:
             current.update(saved)
             for name in current.keys() - saved.keys():
                 # A submodule stays imported, so it stays in its package.

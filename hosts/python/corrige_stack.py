@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from itertools import islice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,6 +16,10 @@ NOWHERE = b"-1 0"
 _known: dict[int, tuple[int, int, dict[int, tuple[int, int]]]] = {}
 _alive: list[CodeType] = []
 names: set[str] = set()
+# The host's frame that runs the program. None of the student's lies beyond it.
+floor: FrameType | None = None
+# `site`, and the two functions of the host through which every read and draw comes.
+_HOST_FRAMES = 3
 
 
 def register(code: CodeType, unit: int) -> None:
@@ -30,7 +35,7 @@ def register(code: CodeType, unit: int) -> None:
 def _call_position(frame: FrameType) -> int:
     """Where the running call is in the source. Its offset would not do: a loop's test is compiled twice."""
     if sys.version_info >= (3, 11):
-        line, last_line, column, last_column = list(frame.f_code.co_positions())[frame.f_lasti // 2]
+        line, last_line, column, last_column = next(islice(frame.f_code.co_positions(), frame.f_lasti // 2, None))
         return hash((line or 0, last_line or 0, column or 0, last_column or 0)) & 0xFFFFFFFFFF
     if sys.version_info >= (3, 10):
         for start, end, line in frame.f_code.co_lines():
@@ -44,10 +49,10 @@ def site() -> tuple[int, int]:
 
     A function that has called itself counts once, so a game that recurses asks from the same site on every turn.
     """
-    frame: FrameType | None = sys._getframe(2)
+    frame: FrameType | None = sys._getframe(_HOST_FRAMES)
     digest = line = 0
     digest_at: dict[int, int] = {}
-    while frame is not None:
+    while frame is not floor and frame is not None:
         entry = _known.get(id(frame.f_code))
         if entry is not None:
             spot = entry[2].get(frame.f_lasti)

@@ -12,7 +12,7 @@ def main() -> None:
     print(sys.version.split()[0])
     print(os.path.realpath(sys.executable))
     names, sources = sys.argv[1::2], sys.argv[2::2]
-    modules = [(name, compile(source, "<host>", "exec")) for name, source in zip(names, sources)]
+    modules = [(name, compile(source, "<host>", "exec", optimize=2)) for name, source in zip(names, sources)]
     print(marshal.dumps(modules).hex())
     for folder in [os.path.join(sys.base_prefix, "lib"), os.path.join(sys.base_prefix, "share", "zoneinfo"), *sys.path]:
         if os.path.isabs(folder):

@@ -214,7 +214,7 @@ impl<'a, R: Roller> Dialogue<'a, R> {
             self.session.send(answer)?;
         };
         let exchanges = self.session.play().exchanges.len();
-        self.turns.push(Turn { screen: Screen::new(text), rolls: tracker.rolls, state, exchanges });
+        self.turns.push(Turn { screen: self.session.screen(text), rolls: tracker.rolls, state, exchanges });
         Ok(())
     }
 }

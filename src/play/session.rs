@@ -8,6 +8,7 @@ use super::{Drawn, Exchange, Halt, Play, Trail, reads};
 use crate::model::encoding::decode;
 use crate::model::{Attachment, Datum, END_OF_INPUT, Input, Language, Source, Start, Step};
 use crate::runtime::{Draw, End, Event, Fault, Forecast, Program, Site, Told};
+use crate::screen::{Screen, Screens};
 
 /// The probes keep what they read, so the output of all of a program's plays is bounded like its CPU time.
 const MOST_OUTPUT: usize = 64 << 20;
@@ -26,13 +27,14 @@ pub struct Stage {
     may_follow: bool,
     questions_met: BTreeSet<Site>,
     attachments: Vec<Attachment>,
+    screens: Screens,
 }
 
 impl Stage {
     pub fn new(program: Program, cpu_seconds: f64) -> Self {
         let budget = Duration::try_from_secs_f64(cpu_seconds).unwrap_or(Duration::MAX);
-        let (printed, followed, questions_met, attachments) = Default::default();
-        Self { program, budget, printed, followed, may_follow: true, questions_met, attachments }
+        let (printed, followed, questions_met, attachments, screens) = Default::default();
+        Self { program, budget, printed, followed, may_follow: true, questions_met, attachments, screens }
     }
 
     /// With the rubric's files, which its plays may be given.
@@ -253,6 +255,10 @@ impl Session<'_> {
 
     pub(crate) fn stage(&self) -> &Stage {
         self.stage
+    }
+
+    pub(super) fn screen(&mut self, text: String) -> Screen {
+        self.stage.screens.get(text)
     }
 
     pub fn play(&self) -> &Play {

@@ -9,7 +9,8 @@ mod number;
 mod prompt;
 mod terminal;
 
-use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
 
 pub use column::Column;
 pub(crate) use figure::{Figure, Point, figures};
@@ -23,6 +24,12 @@ use crate::model::{fold, printable};
 /// Lines beyond this many are not read: no turn of a small game is that long, and a flood must stay cheap.
 const MOST_LINES: usize = 1500;
 const LONGEST_LINE: usize = 2000;
+/// These bound the memory of [`Screens`].
+const MOST_SHARED: usize = 2000;
+const LONGEST_SHARED: usize = 4000;
+/// A number that stands alone on its line is short, and so is what frames it.
+const LONGEST_BARE_NUMBER: usize = 7;
+const LONGEST_FRAMED_NUMBER: usize = 29;
 
 /// A place on the screen that holds a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -35,31 +42,48 @@ pub enum Slot {
 
 /// What a program printed between two moves.
 #[derive(Clone, Debug, Default)]
-pub struct Screen {
+pub struct Screen(Arc<Printed>);
+
+/// A text, and what has been read of it so far.
+#[derive(Debug, Default)]
+struct Printed {
     raw: String,
-    lines: OnceCell<Vec<String>>,
-    numbers: OnceCell<Vec<Number>>,
+    lines: OnceLock<Vec<String>>,
+    numbers: OnceLock<Vec<Number>>,
+}
+
+/// The screens of one program. It prints the same few over and over, and each is read only once.
+#[derive(Default)]
+pub(crate) struct Screens(HashMap<String, Screen>);
+
+impl Screens {
+    pub fn get(&mut self, raw: String) -> Screen {
+        if self.0.len() >= MOST_SHARED || raw.len() > LONGEST_SHARED {
+            return self.0.get(&raw).cloned().unwrap_or_else(|| Screen::new(raw));
+        }
+        self.0.entry(raw).or_insert_with_key(|raw| Screen::new(raw.clone())).clone()
+    }
 }
 
 impl Screen {
     pub fn new(raw: String) -> Self {
-        Self { raw, ..Self::default() }
+        Self(Arc::new(Printed { raw, ..Printed::default() }))
     }
 
     /// The text as printed, escape sequences included.
     pub fn raw(&self) -> &str {
-        &self.raw
+        &self.0.raw
     }
 
     /// All that a terminal would show, blank lines too, in lower case and without accents.
     pub(crate) fn rows(&self) -> String {
-        fold(&visible(&self.raw))
+        fold(&visible(&self.0.raw))
     }
 
     /// The lines that are not blank, in lower case, without accents or escape sequences. A number on a line of its
     /// own is joined to the heading above it.
     pub fn lines(&self) -> &[String] {
-        self.lines.get_or_init(|| {
+        self.0.lines.get_or_init(|| {
             let text = self.rows();
             let lines = text.lines().map(str::trim_end).filter(|line| !line.is_empty()).take(MOST_LINES);
             let mut joined: Vec<String> = Vec::new();
@@ -77,7 +101,7 @@ impl Screen {
     }
 
     pub fn numbers(&self) -> &[Number] {
-        self.numbers.get_or_init(|| number::find_all(self.lines()))
+        self.0.numbers.get_or_init(|| number::find_all(self.lines()))
     }
 
     pub fn number(&self, slot: Slot) -> Option<&Number> {
@@ -131,9 +155,9 @@ pub(crate) fn visible(output: &str) -> String {
 
 fn is_bare_number(line: &str) -> bool {
     let number = line.trim_matches(|c: char| c.is_whitespace() || ">-=:*[]()".contains(c));
-    line.len() < 30
+    line.len() <= LONGEST_FRAMED_NUMBER
         && !number.is_empty()
-        && number.len() < 8
+        && number.len() <= LONGEST_BARE_NUMBER
         && number.chars().all(|c| c.is_ascii_digit() || c == '.' || c == ',')
 }
 

@@ -133,6 +133,24 @@ builtins.print = sys.stdout = None";
 }
 
 #[test]
+fn streams_and_files_are_as_new_however_the_last_play_reached_them() {
+    for last_act in [
+        "exit()",
+        "open('nota', 'x')",
+        "os.mkdir('carpeta')",
+        "import sys; sys.stdout.reconfigure(encoding='latin-1')",
+        "exec('import sys; sys.stdout.close()')",
+        "import sys; getattr(sys, 'stdin').close()",
+        "__import__('pathlib').Path('nota').touch(exist_ok=False)",
+    ] {
+        let mut program = python(&format!("import os\nprint('é', input())\n{last_act}"));
+        for _ in 0..3 {
+            play(&mut program, &["a"]).assert_exits_with("é a\n");
+        }
+    }
+}
+
+#[test]
 fn the_standard_library_works_in_the_sandbox() {
     let mut program = python(
         "import collections, dataclasses, decimal, enum, json, locale, logging, re, statistics, sys, threading, typing

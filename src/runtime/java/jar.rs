@@ -42,6 +42,8 @@ const SOURCES: &[(&str, &str)] = sources![
     "Wire"
 ];
 const JAR: &str = "host.jar";
+/// The classes of `javac` as the JVM keeps them in memory. With it the compiler starts a third sooner.
+const COMPILER_ARCHIVE: &str = "compiler.jsa";
 const PACKAGE: &str = "corrige/host";
 
 /// For a short life in little memory, with the same behaviour on every computer.
@@ -78,7 +80,7 @@ impl HostJar {
             return Ok(Self { folder, scratch: None });
         }
         let scratch = tempfile::Builder::new().prefix("corrige-").tempdir();
-        let scratch = scratch.and_then(|scratch| compile(jdk, scratch.path()).map(|()| scratch));
+        let scratch = scratch.and_then(|scratch| compile(jdk, scratch.path(), &[]).map(|()| scratch));
         let scratch = scratch.map_err(|error| Fault(format!("cannot compile the Java host: {error}")))?;
         Ok(Self { folder: scratch.path().to_owned(), scratch: Some(Arc::new(scratch)) })
     }
@@ -88,6 +90,11 @@ impl HostJar {
         let jar = self.folder.join(JAR).display().to_string();
         let own = [format!("-Xmx{heap_mib}m"), "-cp".into(), jar, format!("corrige.host.{class}")];
         JVM_FLAGS.iter().map(|&flag| flag.into()).chain(own).collect()
+    }
+
+    /// The JVM goes on without an archive that is missing or was made by another build.
+    pub fn archive_flag(&self) -> String {
+        format!("-XX:SharedArchiveFile={}", self.folder.join(COMPILER_ARCHIVE).display())
     }
 }
 
@@ -100,20 +107,29 @@ fn cached(cache: &Path, jdk: &Jdk) -> io::Result<PathBuf> {
         fs::create_dir_all(&folder)?;
         // Each file is renamed into place whole, so graders that race here do no harm.
         let workshop = tempfile::tempdir_in(&folder)?;
-        compile(jdk, workshop.path())?;
+        // Some JDKs cannot make an archive, and refuse to start if asked to.
+        let archiving = format!("-J-XX:ArchiveClassesAtExit={COMPILER_ARCHIVE}");
+        let is_archived = compile(jdk, workshop.path(), &[&archiving]).is_ok();
+        if !is_archived {
+            compile(jdk, workshop.path(), &[])?;
+        }
         if !is_whole() {
+            if is_archived {
+                let _ = fs::rename(workshop.path().join(COMPILER_ARCHIVE), folder.join(COMPILER_ARCHIVE));
+            }
             fs::rename(workshop.path().join(JAR), folder.join(JAR))?;
         }
     }
     Ok(folder)
 }
 
-fn compile(jdk: &Jdk, folder: &Path) -> io::Result<()> {
+fn compile(jdk: &Jdk, folder: &Path, flags: &[&str]) -> io::Result<()> {
     for (name, text) in SOURCES {
         fs::write(folder.join(name), text)?;
     }
     let javac = Command::new(jdk.tool("javac"))
         .args(["-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData"])
+        .args(flags)
         .args(["-proc:none", "-XDstringConcat=inline", "-d", "."])
         .args(SOURCES.iter().map(|(name, _)| name))
         .current_dir(folder)

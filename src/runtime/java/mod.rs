@@ -24,6 +24,8 @@ use crate::submission::{Candidate, Folder};
 /// The address space that a JVM reserves beside its heap, mostly untouched.
 const JVM_RESERVATIONS_MIB: u64 = 640;
 const COMPILER_HEAP_MIB: u64 = 512;
+/// A program's heap is half of its memory limit, within these.
+const HEAP_MIB: (u64, u64) = (16, 1 << 14);
 
 pub struct Java {
     pub jdk: Jdk,
@@ -103,8 +105,9 @@ impl Java {
             preamble: String::new(),
             _folders: jar.scratch.iter().chain(&self.libraries.folder).cloned().collect(),
         };
-        let player = launch("the Java host", "Host", (options.limits.memory_mib / 2).clamp(16, 1 << 14));
+        let player = launch("the Java host", "Host", (options.limits.memory_mib / 2).clamp(HEAP_MIB.0, HEAP_MIB.1));
         let mut compiler = launch("the Java compiler", "Compiler", COMPILER_HEAP_MIB);
+        compiler.arguments.insert(0, jar.archive_flag());
         // It serves a whole batch, and each source has its own allowance.
         compiler.policy.cpu_seconds = u64::MAX;
         Ok(Launches { player: Arc::new(player), compiler })

@@ -19,6 +19,7 @@ use crate::play::{Drawn, Halt, Stage};
 use crate::rubric::current::Rubric;
 use crate::runtime::trace::{Expected, Lines, Loops, Report, Value, Watch};
 use crate::runtime::{End, Event, Place};
+use crate::screen::Screens;
 
 /// The events sent ahead at one time.
 const FORECAST: usize = 80;
@@ -32,6 +33,7 @@ pub struct Lab<'a> {
     /// What followed each cue the last time: by the cue with its answer, and by the cue alone.
     habits: HashMap<u64, Cue>,
     played: HashMap<u64, Rc<Run>>,
+    screens: Screens,
     /// The steps played so far, and the outcomes of the model compared with them. Searches bound their work by these.
     pub steps_played: usize,
     pub work: Rc<Cell<usize>>,
@@ -39,7 +41,7 @@ pub struct Lab<'a> {
 
 impl<'a> Lab<'a> {
     pub fn new(stage: &'a mut Stage, rubric: &Rubric) -> Self {
-        let (variables, numbers_of_variables, habits, played, work) = Default::default();
+        let (variables, numbers_of_variables, habits, played, screens, work) = Default::default();
         Self {
             stage,
             manner: Manner::new(rubric),
@@ -47,6 +49,7 @@ impl<'a> Lab<'a> {
             numbers_of_variables,
             habits,
             played,
+            screens,
             steps_played: 0,
             work,
         }
@@ -90,13 +93,13 @@ impl<'a> Lab<'a> {
     }
 
     fn record(&mut self, plan: &Plan, lines: Lines) -> Result<Run, Halt> {
-        let Self { stage, manner, variables, numbers_of_variables, habits, .. } = self;
+        let Self { stage, manner, variables, numbers_of_variables, habits, screens, .. } = self;
         let loops = match manner.cut {
             Cut::Unknown => Loops::All,
             Cut::Loop { id, .. } => Loops::One(id),
             Cut::Read | Cut::Draw(_) => Loops::None,
         };
-        let (mut player, mut run) = (Player::new(plan), run::Recorder::new(plan));
+        let (mut player, mut run) = (Player::new(plan), run::Recorder::new(plan, screens));
         let program = stage.program()?;
         program.begin_traced(Watch { loops, lines }, forecast(&player, manner, habits))?;
         let mut place: Option<Place> = None;

@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use super::{Cut, Manner, Plan, Role};
 use crate::play::{DrawKey, Drawn};
 use crate::runtime::{End, Place, Range, Site};
-use crate::screen::{Screen, wording};
+use crate::screen::{Screen, Screens, wording};
 
 /// A last round that only counts changes one variable.
 const FEWEST_CHANGES: usize = 2;
@@ -118,6 +118,7 @@ impl Run {
 
 pub(super) struct Recorder<'a> {
     plan: &'a Plan,
+    screens: &'a mut Screens,
     done: Vec<Step>,
     step: Step,
     output: String,
@@ -133,11 +134,12 @@ pub(super) struct Recorder<'a> {
 }
 
 impl<'a> Recorder<'a> {
-    pub fn new(plan: &'a Plan) -> Self {
+    pub fn new(plan: &'a Plan, screens: &'a mut Screens) -> Self {
         let (done, step, output, unanswered, variables, for_next_turn, for_every_turn) = Default::default();
         let (read_at, has_news, frozen) = (0, false, None);
         Self {
             plan,
+            screens,
             done,
             step,
             output,
@@ -211,7 +213,7 @@ impl<'a> Recorder<'a> {
     fn close_step(&mut self) {
         self.unanswered = self.since_last_read().to_owned();
         self.read_at = 0;
-        self.step.screen = Screen::new(std::mem::take(&mut self.output));
+        self.step.screen = self.screens.get(std::mem::take(&mut self.output));
         self.step.after.clone_from(&self.variables);
         self.done.push(std::mem::take(&mut self.step));
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use corrige_reference::luces::{Board, Room};
+use corrige_reference::luces::{Board, ROOMS, Room};
 
 use super::fit::Basis;
 use super::gauge::Meter;
@@ -16,6 +16,9 @@ use crate::messages::list;
 use crate::model::{Lang, Picture};
 use crate::play::{Halt, Record};
 
+/// The earliest slips that are tried as the example of a press that is only sometimes wrong.
+const TRIED_SLIPS: usize = 4;
+
 pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
     let lang = lab.lang;
     let made = study.walks.iter().flat_map(|walk| walk.boards.iter().zip(&walk.presses).take(walk.record.moves()));
@@ -23,7 +26,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
         Basis::Counts(_) => say!(lang, "adjacency-pass", pairs = made.collect::<BTreeSet<_>>().len()),
         _ => say!(lang, "adjacency-pass-indirect"),
     };
-    let mut ruling = Ruling::in_parts(9, passed).of("presses");
+    let mut ruling = Ruling::in_parts(ROOMS.count(), passed).of("presses");
     let breaks = |room: Room, record: &Record, turn| {
         Proof::in_state(
             record,
@@ -38,7 +41,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
             ruling.charge([breaks(*room, record, 1)]);
         }
     }
-    let slips_are_presses = !slips_are_miscounts(lab, study)?;
+    let slips_are_presses = !study.slips_are_miscounts;
     for &room in &study.bench.usable {
         let breaks_here = |walk: &&Walk| {
             let last = walk.record.moves();
@@ -71,25 +74,6 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
         )));
     }
     Ok(ruling)
-}
-
-/// Whether the boards are right where the count leaves the model: then solving them still ends the game.
-pub fn slips_are_miscounts(lab: &mut Lab, study: &Study) -> Result<bool, Halt> {
-    let slipped: Vec<&Walk> = study.walks.iter().filter(|walk| walk.slip.is_some()).collect();
-    let mut solved = 0;
-    for walk in slipped.iter().step_by(slipped.len().div_ceil(6).max(1)) {
-        let slip = walk.slip.unwrap_or_default();
-        let Some(solution) = lab.rules.solve(walk.boards[slip]).filter(|solution| !solution.is_empty()) else {
-            continue;
-        };
-        let presses = [&walk.presses[..slip], &solution].concat();
-        let record = lab.play(&walk.start.dice, &presses)?;
-        if record.moves() < presses.len() || !lab.ended(record.last()) {
-            return Ok(false);
-        }
-        solved += 1;
-    }
-    Ok(solved > 0)
 }
 
 /// A press that does the wrong thing on every board.
@@ -126,12 +110,12 @@ fn miswired(lab: &mut Lab, study: &Study, meter: &Meter, room: Room) -> Result<O
     Ok(Some(proof(lab, &walk, at, sentences.join(" "), Some(walk.boards[at]), shown).at(line.as_ref())))
 }
 
-/// A press that is wrong on some boards only: that of `room` as a first move, or with `None`, any in any game.
+/// A press that is wrong on some boards only. With a `room`, only that room as a game's first move is looked at.
 fn slip_on_some_board(lab: &mut Lab, study: &Study, meter: &Meter, room: Option<Room>) -> Result<Option<Proof>, Halt> {
     let slips = study.walks.iter().filter_map(|walk| Some((walk, walk.slip?)));
     let mut slips: Vec<_> = slips.filter(|(walk, at)| room.is_none_or(|room| walk.presses[at - 1] == room)).collect();
     slips.sort_by_key(|&(_, at)| at);
-    for (walk, at) in slips.into_iter().take(4) {
+    for (walk, at) in slips.into_iter().take(TRIED_SLIPS) {
         let shown = meter.lit(&walk.record.turns[at].screen);
         let (walk, at) = study.shortest(lab, walk, at, |turn| meter.lit(&turn.screen) == shown)?;
         let (lang, before) = (lab.lang, lit_rooms(walk.boards[at - 1], lab.lang));

@@ -4,12 +4,17 @@ use super::games::{answer_for_another_game, start_another};
 use super::lab::{Lab, hints_due};
 use super::lines;
 use super::study::{Study, Walk};
-use super::validation::{control_game, try_input};
+use super::validation::{control_game, is_turned_down};
 use crate::check::proof::Proof;
 use crate::check::ruling::Ruling;
 use crate::messages::tidy;
 use crate::play::{Halt, Record, Trail, Turn};
 use crate::screen::Slot;
+
+/// Two games that are won in this many moves tell the total from other numbers.
+pub const TWO_LENGTHS: [usize; 2] = [4, 7];
+/// A counter that is right on fewer moves than this may be some other number.
+const FEWEST_COUNTED: usize = 5;
 
 /// Where a game's total is shown.
 pub struct Total {
@@ -57,7 +62,7 @@ impl Total {
 
 pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
     let lang = lab.lang;
-    let mut games = study.won_games(lab, &[4, 7, hints_due(lab.rules) + 2])?;
+    let mut games = study.won_games(lab, &[TWO_LENGTHS[0], TWO_LENGTHS[1], hints_due(lab.rules) + 2])?;
     if games.len() < 2 {
         games = study.won_games(lab, &[2, 3])?;
     }
@@ -112,7 +117,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
     // An input that the program wrongly accepts is charged to `validation`.
     let control = control_game(lab, study)?;
     for input in &lab.game.invalid_inputs {
-        if try_input(lab, study, &control, input)?.is_none() {
+        if is_turned_down(lab, study, &control, input)? {
             let mut dialogue = lab.open(&control.start.dice)?;
             dialogue.send(input)?;
             for room in &control.presses {
@@ -124,7 +129,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
             }
         }
     }
-    if let Some(again) = answer_for_another_game(lab, first)? {
+    if let Some(again) = answer_for_another_game(lab, study, first)? {
         let (second, mut dialogue) = (&games[1], lab.open(&first.start.dice)?);
         dialogue.make_moves(&first.presses)?;
         start_another(&mut dialogue, &again, second)?;
@@ -149,7 +154,7 @@ fn never_ends(lab: &Lab, study: &Study) -> Ruling {
         let in_step = |slot: &Slot| (1..turns.len()).all(|at| turns[at].screen.read(*slot) == Some(at as f64));
         turns[1].screen.number_slots().any(|slot| named(&slot) && in_step(&slot))
     };
-    match study.walks.iter().find(|walk| walk.record.moves() >= 5) {
+    match study.walks.iter().find(|walk| walk.record.moves() >= FEWEST_COUNTED) {
         Some(walk) if counts_moves(walk) => Ruling::holds(say!(lab.lang, "attempts-pass-running")),
         walk => {
             let (message, expected) = (say!(lab.lang, "attempts-unreadable"), say!(lab.lang, "victory-expect-end"));

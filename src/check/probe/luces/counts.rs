@@ -2,15 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use super::adjacency::{lit_rooms, picture, slips_are_miscounts};
+use super::adjacency::{lit_rooms, picture};
 use super::fit::Basis;
 use super::gauge::{Gauge, Light, ROOM_COUNT};
 use super::lab::Lab;
 use super::study::{Study, Walk};
 use crate::check::proof::Proof;
 use crate::check::ruling::Ruling;
-use crate::play::Halt;
 use crate::screen::wording;
+
+/// Each count at the start, and each after a move.
+const PARTS: usize = 4;
+/// Fewer counts than this may each have a wording of their own by accident.
+const FEWEST_SPELT_OUT: usize = 6;
 
 /// A screen that should show the counts of a board with `lit` rooms lit.
 #[derive(Clone, Copy)]
@@ -26,17 +30,20 @@ impl Sample<'_> {
     }
 }
 
-pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
+pub fn judge(lab: &Lab, study: &Study) -> Ruling {
     let lang = lab.lang;
-    let miscounts = slips_are_miscounts(lab, study)?;
     let mut samples = Vec::new();
     for walk in &study.walks {
         // The winning move may say only that the game is won.
         for (turn, shown) in walk.record.turns.iter().enumerate().filter(|(_, turn)| turn.asks() && !lab.ended(turn)) {
-            let known = miscounts || walk.slip.is_none_or(|slip| turn < slip);
+            let known = study.slips_are_miscounts || walk.slip.is_none_or(|slip| turn < slip);
             // Past a wrong press the board is unknown, but the counts must still be possible and add up.
-            let own =
-                || study.meter().and_then(|meter| meter.lit(&shown.screen)).map_or(4, |lit| lit.clamp(0, ROOM_COUNT));
+            let own = || {
+                study
+                    .meter()
+                    .and_then(|meter| meter.lit(&shown.screen))
+                    .map_or(ROOM_COUNT / 2, |lit| lit.clamp(0, ROOM_COUNT))
+            };
             samples.push(Sample { walk, turn, lit: if known { walk.boards[turn].lit().into() } else { own() } });
         }
     }
@@ -48,7 +55,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
         opening_gauges = Gauge::discover(&first_screens, lab.words, |_| true);
     }
 
-    let mut ruling = Ruling::in_parts(4, say!(lang, "counts-pass"));
+    let mut ruling = Ruling::in_parts(PARTS, say!(lang, "counts-pass"));
     let unknown_board = matches!(study.fit.basis, Basis::Nothing);
     for (gauges, samples) in [(&opening_gauges, &opening), (&study.bench.gauges, &moves)] {
         let Some(first) = samples.first().filter(|first| !unknown_board || gauges.is_empty() || first.turn == 0) else {
@@ -84,9 +91,9 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
             moves.first().map_or((&lab.setup.opening, 0), |sample| (&sample.walk.record, sample.turn + 1));
         let proof =
             Proof::in_state(record, turn, say!(lang, "counts-unreadable"), say!(lang, "luces-expect-move"), lang);
-        return Ok(Ruling::undecided(proof));
+        return Ruling::undecided(proof);
     }
-    Ok(ruling)
+    ruling
 }
 
 /// The wording of the lines that name a state.
@@ -102,7 +109,7 @@ fn is_spelt_out(lab: &Lab, samples: &[Sample], light: Light) -> bool {
         samples.iter().map(|sample| (sample.lit, said(lab, sample, light))).collect();
     let counts: BTreeSet<_> = pairs.iter().map(|(lit, _)| lit).collect();
     let wordings: BTreeSet<_> = pairs.iter().map(|(_, wording)| wording).collect();
-    pairs.len() > 5 && counts.len() == pairs.len() && wordings.len() == pairs.len()
+    pairs.len() >= FEWEST_SPELT_OUT && counts.len() == pairs.len() && wordings.len() == pairs.len()
 }
 
 fn proof(lab: &Lab, study: &Study, sample: &Sample, gauge: Option<&Gauge>, light: Light, swapped: bool) -> Proof {

@@ -157,10 +157,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
                 )));
             }
             // With no draw to choose it by, its board may have been dark.
-            if (demo.moves.is_empty() && lab.setup.rolls().is_empty())
-                || study.meter().is_none()
-                || study.walks.iter().any(|walk| walk.slip.is_some())
-            {
+            if (demo.moves.is_empty() && lab.setup.rolls().is_empty()) || study.meter().is_none() || study.has_slips() {
                 return Ok(Ruling::undecided(proof(say!(lang, "demo-unreadable"), say!(lang, "demo-expect-moves"))));
             }
             return fail(say!(lang, "demo-wrong-moves"), say!(lang, "demo-expect-moves"));

@@ -6,13 +6,24 @@ use super::plans::plan_win;
 use super::study::{Study, Walk};
 use crate::play::{Answers, Asks, Dialogue, Dice, Halt, Role, State, Turn};
 
+/// How much longer than asked a won game may be.
+const SPARE_MOVES: usize = 8;
+/// The plans tried for each length. The first half keep to the rooms that never slipped.
+const VARIANTS: usize = 4;
+
 impl Study {
     /// A game that was seen to stop on its last move, of `moves` moves or as few more as the starts allow.
     pub fn won_game(&self, lab: &mut Lab, moves: usize) -> Result<Option<Walk>, Halt> {
+        self.won.get_or_try(moves, || self.win(lab, moves))
+    }
+
+    fn win(&self, lab: &mut Lab, moves: usize) -> Result<Option<Walk>, Halt> {
         let steady = Bench { usable: self.steady.clone(), gauges: Vec::new() };
-        for (moves, variant) in (moves..moves + 8).flat_map(|moves| (0..4).map(move |variant| (moves, variant))) {
+        for (moves, variant) in
+            (moves..moves + SPARE_MOVES).flat_map(|moves| (0..VARIANTS).map(move |variant| (moves, variant)))
+        {
             let Some((start, presses)) =
-                plan_win(&self.fit, if variant < 2 { &steady } else { &self.bench }, moves, variant)
+                plan_win(&self.fit, if variant < VARIANTS / 2 { &steady } else { &self.bench }, moves, variant)
             else {
                 continue;
             };
@@ -46,7 +57,11 @@ impl Study {
 }
 
 /// The answer that starts another game after `won`, if there is one.
-pub fn answer_for_another_game(lab: &mut Lab, won: &Walk) -> Result<Option<String>, Halt> {
+pub fn answer_for_another_game(lab: &mut Lab, study: &Study, won: &Walk) -> Result<Option<String>, Halt> {
+    study.again.get_or_try((won.start.board, won.presses.clone()), || try_answers(lab, won))
+}
+
+fn try_answers(lab: &mut Lab, won: &Walk) -> Result<Option<String>, Halt> {
     let State::Question(site) = won.record.last().state else { return Ok(None) };
     let question = Answers::to(won.record.play.last_output(), lab.words);
     let mut answers = [question.yes(), question.no(), question.own_words()].concat();

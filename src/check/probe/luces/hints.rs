@@ -2,7 +2,7 @@
 
 use corrige_reference::luces::{ROOMS, Room};
 
-use super::attempts::Total;
+use super::attempts::{TWO_LENGTHS, Total};
 use super::games::{answer_for_another_game, answer_for_leaving, start_another};
 use super::hint_offer::{Offer, Request, RoomGiven};
 use super::lab::{Lab, hints_due};
@@ -192,7 +192,7 @@ impl Hints<'_> {
 
     fn cost(&self, lab: &mut Lab) -> Result<Option<Proof>, Halt> {
         let lang = lab.lang;
-        let games = self.study.won_games(lab, &[4, 7])?;
+        let games = self.study.won_games(lab, &TWO_LENGTHS)?;
         let total = Total::find(lab, self.study, &games);
         let mut dialogue = lab.open_in(&self.offer.dialect, &self.long.start.dice)?;
         let ended = self.win(&mut dialogue, true)?;
@@ -226,7 +226,9 @@ impl Hints<'_> {
                 (Proof::at_turn(record, usize::MAX, say!(lang, "hints-no-split"), expected, seen), words.hint.clone());
             Some(proof.found_by(move |trail| speaking_of(&hints, trail).or_else(|| trail.last_printing())))
         };
-        let Some(again) = answer_for_another_game(lab, &self.long)? else { return Ok(proof(&self.long.record)) };
+        let Some(again) = answer_for_another_game(lab, self.study, &self.long)? else {
+            return Ok(proof(&self.long.record));
+        };
         let refusal = answer_for_leaving(lab, &self.long)?;
         let mut runs = Vec::new();
         for hinted in [&[true, false, false][..], &[false, true, true, true]] {

@@ -1,18 +1,26 @@
 //! Plays a luces program from chosen dice.
 
-use corrige_reference::luces::{Room, Rules};
+use corrige_reference::luces::{ROOMS, Room, Rules};
 
+use super::memo::Memo;
 use crate::check::current::Context;
 use crate::model::{Lang, Source};
 use crate::play::{Dialect, Dialogue, Dice, HIGH, Halt, LOW, Record, Roll, Roller, Stage, Trail, Turn};
 use crate::rubric::{Luces, Vocabulary};
-use crate::runtime::Forecast;
+use crate::runtime::{Forecast, Site};
+
+/// A number that every program should refuse as a room.
+pub const NO_ROOM: Room = 77;
+/// No game is played for longer than this in wait for a hint.
+const LATEST_HINT: u32 = 200;
 
 /// How to get a game going.
 pub struct Setup {
     pub dialect: Dialect,
     /// A play up to the first move, with the dialect's dice.
     pub opening: Record,
+    /// The prompt of the menu of modes, if there is one.
+    pub menu: Memo<(), Option<Site>>,
 }
 
 impl Setup {
@@ -22,7 +30,7 @@ impl Setup {
         let dialect =
             Dialect::learn(stage, vocabulary, &["1", "2", "7", "9"].map(String::from), &dice, hints_due(rules) + 3)?;
         let opening = Dialogue::open(stage, &dialect, vocabulary, dialect.dice.clone(), &Forecast::default())?.finish();
-        Ok(Self { dialect, opening })
+        Ok(Self { dialect, opening, menu: Memo::default() })
     }
 
     pub fn rolls(&self) -> &[Roll] {
@@ -45,7 +53,15 @@ impl<'a> Lab<'a> {
     }
 
     pub fn open(&mut self, dice: &Dice) -> Result<Dialogue<'_, Dice>, Halt> {
-        self.open_in(&self.setup.dialect, dice)
+        self.open_expecting(dice, &[])
+    }
+
+    /// Sends the board's draws and the likely `moves` ahead.
+    fn open_expecting(&mut self, dice: &Dice, moves: &[String]) -> Result<Dialogue<'_, Dice>, Halt> {
+        let Setup { dialect, .. } = self.setup;
+        let draws = self.setup.rolls().iter().map(|roll| dice.share(roll)).collect();
+        let forecast = Forecast { draws, lines: dialect.likely_lines(moves) };
+        Dialogue::open(self.stage, dialect, self.words, dice.clone(), &forecast)
     }
 
     /// Starts a game with other answers to the prompts that are not moves.
@@ -57,9 +73,7 @@ impl<'a> Lab<'a> {
     pub fn play(&mut self, dice: &Dice, presses: &[Room]) -> Result<Record, Halt> {
         let setup = self.setup;
         let lines: Vec<String> = presses.iter().map(Room::to_string).collect();
-        let draws = setup.rolls().iter().map(|roll| dice.share(roll)).collect();
-        let forecast = Forecast { draws, lines: setup.dialect.likely_lines(&lines) };
-        let mut dialogue = Dialogue::open(self.stage, &setup.dialect, self.words, dice.clone(), &forecast)?;
+        let mut dialogue = self.open_expecting(dice, &lines)?;
         for line in &lines {
             if !dialogue.turn().asks() || starts_again(setup, dialogue.turn()) {
                 break;
@@ -96,13 +110,13 @@ impl<'a> Lab<'a> {
 
 /// The moves after which hints begin.
 pub fn hints_due(rules: &Rules) -> usize {
-    rules.hint_after.min(200) as usize + 1
+    rules.hint_after.min(LATEST_HINT) as usize + 1
 }
 
 fn starts_again(setup: &Setup, turn: &Turn) -> bool {
     let board_draws = setup.rolls();
     let again = |roll: &&Roll| roll.turn > 0 && board_draws.iter().any(|first| first.key == roll.key);
-    !board_draws.is_empty() && turn.rolls.iter().filter(again).count() >= board_draws.len().min(9)
+    !board_draws.is_empty() && turn.rolls.iter().filter(again).count() >= board_draws.len().min(ROOMS.count())
 }
 
 /// The lines that were typed before this turn's own.

@@ -16,6 +16,7 @@ mod hints;
 mod infer;
 mod lab;
 mod lines;
+mod memo;
 mod modes;
 mod optional;
 mod plans;
@@ -68,7 +69,7 @@ impl Knowledge {
             Probe::RandomStart => random_start::judge(lab, study),
             Probe::Adjacency => adjacency::judge(lab, study),
             Probe::Validation => validation::judge(lab, study),
-            Probe::Counts => counts::judge(lab, study),
+            Probe::Counts => Ok(counts::judge(lab, study)),
             Probe::HiddenBoard => Ok(hidden_board::judge(lab, study)),
             Probe::Victory => victory::judge(lab, study),
             Probe::Attempts => attempts::judge(lab, study),

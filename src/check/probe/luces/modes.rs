@@ -16,6 +16,10 @@ use crate::runtime::{Place, Site};
 
 /// The opening prompt that lists the modes, or failing that one whose second option changes the draws.
 pub fn menu(lab: &mut Lab) -> Result<Option<Site>, Halt> {
+    lab.setup.menu.get_or_try((), || find_menu(lab))
+}
+
+fn find_menu(lab: &mut Lab) -> Result<Option<Site>, Halt> {
     let setup = lab.setup;
     let mut menus = Vec::new();
     for site in setup.dialect.opening() {
@@ -143,7 +147,7 @@ fn try_mode(lab: &mut Lab, study: &Study, menu: Site, option: &str, board: Board
             None => at == presses.len() && record.last().asks() && study.fit.basis.shows_the_ending(),
         };
         // Presses that are erratic in every mode are charged to `adjacency`, and then the first count decides.
-        let erratic = study.walks.iter().any(|walk| walk.slip.is_some());
+        let erratic = study.has_slips();
         let wrong_start = opening_count.is_some_and(|lit| lit != i64::from(board.lit()) && lit != wiring.count(board));
         let wrong_at = (1..=record.moves() - started).find(differs).filter(|_| !erratic || wrong_start);
         let expected = say!(lang, "modes-expected", rooms = lit_rooms(board, lang), lit = board.lit());
@@ -189,7 +193,7 @@ fn asks_for_a_room(dialogue: &Dialogue<Dice>) -> bool {
 fn menu_only_once(lab: &mut Lab, study: &Study, menu: Site) -> Result<Option<Proof>, Halt> {
     let lang = lab.lang;
     let Some(won) = study.won_game(lab, 1)? else { return Ok(None) };
-    let Some(again) = answer_for_another_game(lab, &won)? else { return Ok(None) };
+    let Some(again) = answer_for_another_game(lab, study, &won)? else { return Ok(None) };
     let mut dialogue = lab.open(&won.start.dice)?;
     dialogue.make_moves(&won.presses)?;
     let started = dialogue.restart(&again)?.asks();

@@ -28,7 +28,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
     {
         return Ok(always_dark(lab, &random));
     }
-    let boards_known = study.meter().is_some() && study.walks.iter().all(|walk| walk.slip.is_none());
+    let boards_known = study.meter().is_some() && !study.has_slips();
     if survey.is_one_draw_a_room() || !boards_known || lab.setup.rolls().is_empty() || fixed_seed(lab).is_some() {
         return judge_draws(lab, survey, Some(study));
     }

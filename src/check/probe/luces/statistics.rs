@@ -79,7 +79,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
         let proof = Proof::in_state(&lab.setup.opening, 0, say!(lang, "statistics-no-win"), expects_a_new_game(), lang);
         return Ok(if goes_on { Ruling::undecided(proof) } else { optional::unmet(lab, Probe::Statistics, proof) });
     };
-    let Some(again) = answer_for_another_game(lab, first)? else {
+    let Some(again) = answer_for_another_game(lab, study, first)? else {
         let proof = |id: &str| Proof::in_state(&first.record, usize::MAX, say!(lang, id), expects_a_new_game(), lang);
         let asks = Answers::to(first.record.play.last_output(), words).asks();
         return Ok(match first.record.last().state {

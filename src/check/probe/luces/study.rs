@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use corrige_reference::luces::{Board, ROOMS, Room};
 
 use super::fit::{self, Basis, Bench, Fit, Start};
-use super::gauge::Meter;
-use super::lab::Lab;
+use super::gauge::{Meter, ROOM_COUNT};
+use super::lab::{Lab, NO_ROOM};
+use super::memo::Memo;
 use super::starts::Survey;
 use super::wiring::Wiring;
 use super::{infer, plans};
@@ -15,6 +16,12 @@ use crate::screen::wording;
 
 /// After this many walks that hang, more would only repeat the finding.
 const MOST_BROKEN_WALKS: usize = 12;
+/// The slips that are played on to a win, to tell a wrong count from a wrong press.
+const SOLVED_SLIPS: usize = 6;
+/// The wording of an ordinary move is taken from this many first walks, and from one in every so many.
+const WORDING_SAMPLE: usize = 8;
+/// A reply that more rooms than this get is the usual one, and no refusal.
+const MOST_REFUSED: usize = 2;
 
 #[derive(Clone, Debug)]
 pub struct Walk {
@@ -50,6 +57,14 @@ pub struct Study {
     pub walks: Vec<Walk>,
     /// The wording of every line that an ordinary move prints.
     pub ordinary: BTreeSet<String>,
+    /// Where the count leaves the model, the board is still right: solving it ends the game.
+    pub slips_are_miscounts: bool,
+    /// By the least number of moves.
+    pub won: Memo<usize, Option<Walk>>,
+    /// The answer that starts another game, by the board and the presses of the one that was won.
+    pub again: Memo<(Board, Vec<Room>), Option<String>>,
+    /// Whether each invalid input is turned down as it should be.
+    pub turned_down: Memo<String, bool>,
 }
 
 impl Study {
@@ -63,7 +78,18 @@ impl Study {
             survey.drop_idle_switches(lab, &bench.tour(1))?;
         }
         let fit = choose_fit(lab, &bench, &survey)?;
-        let mut study = Self { fit, bench, unusable, steady: Vec::new(), walks: Vec::new(), ordinary: BTreeSet::new() };
+        let mut study = Self {
+            fit,
+            bench,
+            unusable,
+            steady: Vec::new(),
+            walks: Vec::new(),
+            ordinary: BTreeSet::new(),
+            slips_are_miscounts: false,
+            won: Memo::default(),
+            again: Memo::default(),
+            turned_down: Memo::default(),
+        };
         study.walk_everywhere(lab)?;
         let slipped =
             |room: &Room| study.walks.iter().any(|walk| walk.slip.is_some_and(|at| walk.presses[at - 1] == *room));
@@ -75,11 +101,38 @@ impl Study {
                 (walk.boards, walk.slip) = (study.fit.wiring.boards(walk.start.board, &walk.presses), None);
             }
         }
-        let moves =
-            study.walks.iter().step_by(8).chain(study.walks.iter().take(8)).flat_map(|walk| &walk.record.turns[1..]);
+        let moves = study
+            .walks
+            .iter()
+            .step_by(WORDING_SAMPLE)
+            .chain(study.walks.iter().take(WORDING_SAMPLE))
+            .flat_map(|walk| &walk.record.turns[1..]);
         let lines = moves.filter(|turn| !lab.ended(turn) && turn.asks()).flat_map(|turn| turn.screen.lines());
         study.ordinary = lines.map(|line| wording(line)).collect();
+        study.slips_are_miscounts = study.is_won_after_slips(lab)?;
         Ok(study)
+    }
+
+    pub fn has_slips(&self) -> bool {
+        self.walks.iter().any(|walk| walk.slip.is_some())
+    }
+
+    /// Goes on from a sample of the slips with a solution of the model's board.
+    fn is_won_after_slips(&self, lab: &mut Lab) -> Result<bool, Halt> {
+        let slips: Vec<(&Walk, usize)> = self.walks.iter().filter_map(|walk| Some((walk, walk.slip?))).collect();
+        let mut is_won = false;
+        for &(walk, slip) in slips.iter().step_by(slips.len().div_ceil(SOLVED_SLIPS).max(1)) {
+            let Some(solution) = lab.rules.solve(walk.boards[slip]).filter(|solution| !solution.is_empty()) else {
+                continue;
+            };
+            let presses = [&walk.presses[..slip], &solution].concat();
+            let record = lab.play(&walk.start.dice, &presses)?;
+            if record.moves() < presses.len() || !lab.ended(record.last()) {
+                return Ok(false);
+            }
+            is_won = true;
+        }
+        Ok(is_won)
     }
 
     pub fn meter(&self) -> Option<&Meter> {
@@ -96,7 +149,7 @@ impl Study {
         let most: i64 = self.fit.wiring.weights.iter().sum();
         let screens = self.walks.iter().filter(|walk| walk.slip.is_some()).flat_map(|walk| &walk.record.turns[1..]);
         let mut counts = screens.filter(|turn| turn.asks()).filter_map(|turn| self.meter()?.lit(&turn.screen));
-        counts.any(|lit| !(0..=most.max(9)).contains(&lit))
+        counts.any(|lit| !(0..=most.max(ROOM_COUNT)).contains(&lit))
     }
 
     pub fn start_of(&self, board: Board) -> Option<&Start> {
@@ -145,7 +198,7 @@ impl Study {
         // One more press shows a last move that has the right count on the wrong rooms.
         tour.extend(self.bench.tour(2).first());
         let starts: Vec<Start> = self.fit.starts.iter().filter(|start| start.board != Board::DARK).cloned().collect();
-        let mut tried = vec![Board::DARK; 512];
+        let mut tried = vec![Board::DARK; Board::all().count()];
         let mut broken = 0;
         let mut take = |study: &mut Self,
                         lab: &mut Lab,
@@ -232,10 +285,10 @@ fn unusable_rooms(lab: &mut Lab) -> Result<Vec<(Room, Unusable)>, Halt> {
     let plays = ROOMS.map(|room| Ok((room, lab.play(dice, &[room])?))).collect::<Result<Vec<_>, Halt>>()?;
     let mut unusable = Vec::new();
     for (room, record) in &plays {
-        let rare = plays.iter().filter(|(_, other)| words(other) == words(record)).count() <= 2;
+        let rare = plays.iter().filter(|(_, other)| words(other) == words(record)).count() <= MOST_REFUSED;
         if record.last().broken().is_some() {
             unusable.push((*room, Unusable::Breaks(record.clone())));
-        } else if rare && words(&lab.play(dice, &[77])?) == words(record) {
+        } else if rare && words(&lab.play(dice, &[NO_ROOM])?) == words(record) {
             unusable.push((*room, Unusable::Refused(record.clone())));
         }
     }

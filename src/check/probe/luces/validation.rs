@@ -26,7 +26,9 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
     ruling.charge(refused);
     let mut faults = Vec::new();
     for input in inputs {
-        faults.extend(try_input(lab, study, &control, input)?.map(|fault| (quoted(input, lang), fault)));
+        if !is_turned_down(lab, study, &control, input)? {
+            faults.extend(try_input(lab, study, &control, input)?.map(|fault| (quoted(input, lang), fault)));
+        }
     }
     // Inputs that fail in one way share one sentence and one play, and each costs its part.
     for (_, fault) in &faults {
@@ -38,7 +40,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
 }
 
 /// What went wrong with one input, at the end of `record`.
-pub struct Mishandled {
+struct Mishandled {
     record: Record,
     message: &'static str,
     /// What was seen, unless it is how the program stopped.
@@ -73,8 +75,12 @@ pub fn control_game(lab: &mut Lab, study: &Study) -> Result<Walk, Halt> {
     study.walk(lab, start, &study.bench.tour(1).into_iter().take(2).collect::<Vec<_>>())
 }
 
+pub fn is_turned_down(lab: &mut Lab, study: &Study, control: &Walk, input: &str) -> Result<bool, Halt> {
+    study.turned_down.get_or_try(input.to_owned(), || Ok(try_input(lab, study, control, input)?.is_none()))
+}
+
 /// Types `input` first of all, again at once, and after a valid move.
-pub fn try_input(lab: &mut Lab, study: &Study, control: &Walk, input: &str) -> Result<Option<Mishandled>, Halt> {
+fn try_input(lab: &mut Lab, study: &Study, control: &Walk, input: &str) -> Result<Option<Mishandled>, Halt> {
     let mut lines: Vec<(String, Option<usize>)> = vec![(input.to_owned(), None); 2];
     for (at, room) in control.presses.iter().enumerate().take(control.record.moves()) {
         lines.extend((at == 1).then(|| (input.to_owned(), None)));

@@ -2,7 +2,7 @@
 
 use corrige_reference::luces::Board;
 
-use super::adjacency::{picture, slips_are_miscounts};
+use super::adjacency::picture;
 use super::lab::Lab;
 use super::lines;
 use super::study::{Study, Walk};
@@ -10,6 +10,9 @@ use crate::check::proof::Proof;
 use crate::check::ruling::Ruling;
 use crate::play::{Halt, Turn};
 use crate::runtime::End;
+
+/// It does not end early, it ends with a message, and it ends on a board that starts dark.
+const PARTS: usize = 3;
 
 struct Moment<'a> {
     walk: &'a Walk,
@@ -22,7 +25,7 @@ struct Moment<'a> {
 
 pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
     let lang = lab.lang;
-    let irregular = study.walks.iter().any(|walk| walk.slip.is_some()) && !slips_are_miscounts(lab, study)?;
+    let irregular = study.has_slips() && !study.slips_are_miscounts;
     let mut moments = Vec::new();
     for walk in &study.walks {
         for (at, turn) in walk.record.turns.iter().enumerate() {
@@ -58,7 +61,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
         );
         return Ok(Ruling::undecided(proof));
     }
-    let mut ruling = Ruling::in_parts(3, say!(lang, "victory-pass"));
+    let mut ruling = Ruling::in_parts(PARTS, say!(lang, "victory-pass"));
     if let Some(moment) = early {
         let message = say!(lang, "victory-early", lit = moment.lit);
         ruling.charge([proof(lab, study, moment, message, say!(lang, "victory-expect-more"))?]);
