@@ -7,6 +7,7 @@ use crate::submission::{Repair, RepairKind};
 
 /// Later errors are mostly echoes of the first ones.
 const SHOWN_ERRORS: usize = 5;
+const LONGEST_ERROR: usize = 500;
 
 /// `errors` is `None` if the program compiled, after its repairs.
 pub fn judge(repairs: &[Repair], errors: Option<&[CompileError]>, lang: Lang) -> Outcome {
@@ -18,7 +19,7 @@ pub fn judge(repairs: &[Repair], errors: Option<&[CompileError]>, lang: Lang) ->
         None if repairs.is_empty() => return Outcome::new(Verdict::Pass, say!(lang, "builds-pass")),
         None => sentences.push(say!(lang, "builds-repaired")),
         Some(errors) => {
-            let text = |error: &CompileError| printable(clip(error.message.trim(), 500));
+            let text = |error: &CompileError| printable(clip(error.message.trim(), LONGEST_ERROR));
             let first = errors.first().map(text).unwrap_or_default();
             let first = first.lines().next().unwrap_or_default().trim_end_matches('.');
             let summary = match errors.first().and_then(|error| error.place.as_ref()) {

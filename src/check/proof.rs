@@ -3,11 +3,9 @@
 use std::sync::Arc;
 
 use crate::model::{Evidence, Picture, Step, printable};
-use crate::play::{Halt, Play, Stage, Trail};
+use crate::play::{Halt, LONGEST_ERROR, Play, Stage, Trail};
 use crate::runtime::{End, Place};
 use crate::screen::clip;
-
-const LONGEST_ERROR: usize = 300;
 
 /// Finds the line in the play, once that is followed line by line.
 type Finder = Arc<dyn Fn(&Trail) -> Option<Place> + Send + Sync>;

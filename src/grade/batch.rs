@@ -11,7 +11,7 @@ use crate::runtime::{Fault, SetupError};
 use crate::submission::current::{Class, Submission};
 
 /// Syntax trees and regular expressions of any allowed size fit in this.
-const STACK_BYTES: usize = 32 << 20;
+pub const STACK_BYTES: usize = 32 << 20;
 
 impl Grader {
     /// Grades the class, or one shard of it. `done` hears of each result as it comes, from any thread.

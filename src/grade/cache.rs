@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::digest;
-use super::examine::Findings;
+use super::examine::Examined;
 use crate::model::Lang;
 use crate::rubric::current::Rubric;
 use crate::runtime::Fault;
@@ -46,21 +46,21 @@ impl Cache {
         program: &Candidate,
         folder: &Folder,
         runtime_version: &str,
-        examine: impl FnOnce() -> Result<Findings, Fault>,
-    ) -> Result<Findings, Fault> {
+        examine: impl FnOnce() -> Result<Examined, Fault>,
+    ) -> Result<Examined, Fault> {
         let path = self.folder.join(digest(&(program, folder, runtime_version))).with_extension("json");
-        let kept: Option<Findings> = std::fs::read(&path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
-        if let Some(findings) = kept.filter(|it| self.checks.iter().all(|id| it.outcomes.contains_key(id))) {
-            return Ok(findings);
+        let kept: Option<Examined> = std::fs::read(&path).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
+        if let Some(examined) = kept.filter(|it| self.checks.iter().all(|id| it.outcomes.contains_key(id))) {
+            return Ok(examined);
         }
-        let findings = examine()?;
+        let examined = examine()?;
         let store = || -> std::io::Result<()> {
             let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
-            file.write_all(&serde_json::to_vec(&findings)?)?;
+            file.write_all(&serde_json::to_vec(&examined)?)?;
             file.persist(&path)?;
             Ok(())
         };
         let _ = store();
-        Ok(findings)
+        Ok(examined)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::messages::list;
 use crate::model::{
-    Found, Lang, Language, Note, NoteKind, Presence, Role, SubmissionResult, Verdict, Worth, printable,
+    CheckKind, Findings, Lang, Language, Note, NoteKind, Presence, SubmissionResult, Verdict, Worth, printable,
 };
 use crate::rubric::current::Rubric;
 use crate::submission::current::Submission;
@@ -13,7 +13,7 @@ pub const MOST_TRIED: usize = 8;
 
 pub struct Tried<'a> {
     pub program: &'a Candidate,
-    pub found: Found,
+    pub found: Findings,
     pub result: SubmissionResult,
 }
 
@@ -40,13 +40,13 @@ pub enum Likeness {
 
 impl Likeness {
     fn of(tried: &Tried, scoring: &[Worth]) -> Self {
-        let played = || scoring.iter().filter(|check| check.role == Role::Play);
+        let played = || scoring.iter().filter(|check| check.role == CheckKind::Play);
         let base_level = played().map(|check| check.info.level).min();
         let base = played().filter(|check| Some(check.info.level) == base_level);
         let verdict = |check: &Worth| Some(tried.found.outcomes.get(&check.info.id)?.verdict);
         let verdicts: Vec<Verdict> = base.filter_map(verdict).collect();
         let earned = verdicts.iter().filter(|verdict| matches!(verdict, Verdict::Pass | Verdict::Partial)).count();
-        let fails_to_build = |check: &Worth| check.role == Role::Builds && verdict(check) == Some(Verdict::Fail);
+        let fails_to_build = |check: &Worth| check.role == CheckKind::Builds && verdict(check) == Some(Verdict::Fail);
         let is_broken = match verdicts.is_empty() {
             true => tried.program.repairs.is_empty() && scoring.iter().any(fails_to_build),
             false => verdicts.iter().all(|&verdict| verdict == Verdict::Skipped),
@@ -71,7 +71,7 @@ impl Likeness {
     }
 }
 
-/// Of programs that are equally alike, the one that attempts the most, and then the best.
+/// The program most like the assignment. A tie goes to the one that attempts more, and then to the higher score.
 pub fn best<'a>(rubric: &Rubric, scoring: &[Worth], tried: Vec<Tried<'a>>) -> Option<(Tried<'a>, Likeness)> {
     let merit = |(Tried { program, result, .. }, likeness): &(Tried, Likeness)| {
         let count = |wanted: fn(Verdict) -> bool| result.checks.iter().filter(|check| wanted(check.verdict)).count();
@@ -82,7 +82,7 @@ pub fn best<'a>(rubric: &Rubric, scoring: &[Worth], tried: Vec<Tried<'a>>) -> Op
         (*likeness, attempted, result.score, result.bonus, passed, is_named(rubric, program))
     };
     let judged = tried.into_iter().map(|tried| (Likeness::of(&tried, scoring), tried));
-    // Reversed, so that of two equals the likelier one is kept.
+    // Reversed, so that a tie goes to the program that came first as the likeliest.
     judged.map(|(likeness, tried)| (tried, likeness)).rev().max_by_key(merit)
 }
 

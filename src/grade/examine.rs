@@ -18,7 +18,7 @@ const TRIES: usize = 3;
 
 /// They depend on the program and the rubric alone, so they can be cached.
 #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
-pub struct Findings {
+pub struct Examined {
     /// By check id.
     pub outcomes: BTreeMap<String, Outcome>,
     /// The first that left a check to a person.
@@ -38,7 +38,7 @@ pub struct Circumstances<'a> {
     needs_confirming: bool,
 }
 
-pub fn candidate(context: Context, candidate: &Candidate, folder: &Folder) -> Result<Findings, Fault> {
+pub fn candidate(context: Context, candidate: &Candidate, folder: &Folder) -> Result<Examined, Fault> {
     let subject = Circumstances {
         repairs: &candidate.repairs,
         sources: candidate.units.iter().map(|unit| unit.source.clone()).collect(),
@@ -48,14 +48,14 @@ pub fn candidate(context: Context, candidate: &Candidate, folder: &Folder) -> Re
         needs_confirming: candidate.language == Language::Python,
     };
     let build = || context.runtimes.build_as(candidate, folder, context.rubric.uses_game());
-    let (mut findings, sources) = (program(context, &subject, &build)?, &subject.sources);
+    let (mut examined, sources) = (program(context, &subject, &build)?, &subject.sources);
     for check in &context.rubric.checks {
         if let Some(Kind::Source(rule)) = check.kind() {
             let outcome = guarded(|| Ok(check::source::outcome(context.rubric, check, rule, sources, context.lang)))?;
-            findings.outcomes.insert(check.id.clone(), outcome);
+            examined.outcomes.insert(check.id.clone(), outcome);
         }
     }
-    Ok(findings)
+    Ok(examined)
 }
 
 /// The checks that build or play.
@@ -63,7 +63,7 @@ pub fn program(
     context: Context,
     subject: &Circumstances,
     build: &dyn Fn() -> Result<Build, Fault>,
-) -> Result<Findings, Fault> {
+) -> Result<Examined, Fault> {
     let attempt = || guarded(|| play_checks(context, subject, build()?));
     (1..TRIES).fold(attempt(), |result, _| result.or_else(|_| attempt()))
 }
@@ -73,7 +73,7 @@ fn guarded<T>(work: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(Fault("an internal error in corrige".into())))
 }
 
-fn play_checks(context: Context, subject: &Circumstances, build: Build) -> Result<Findings, Fault> {
+fn play_checks(context: Context, subject: &Circumstances, build: Build) -> Result<Examined, Fault> {
     let lang = context.lang;
     let (mut stage, errors) = match build {
         Build::Ready(program) => (
@@ -83,10 +83,10 @@ fn play_checks(context: Context, subject: &Circumstances, build: Build) -> Resul
         Build::Broken(errors) => (None, Some(errors)),
     };
     let unbuilt = errors.as_ref().and_then(|errors| obstacle::in_build(errors, &subject.sources, &subject.version));
-    let mut examiner = Examiner { context, subject, knowledge: Knowledge::default(), met: None };
-    let mut findings = Findings::default();
+    let mut player = CheckPlayer { context, subject, knowledge: Knowledge::default(), met: None };
+    let mut examined = Examined::default();
     for check in &context.rubric.checks {
-        let failed = |id: &String| findings.outcomes.get(id).is_some_and(|outcome| outcome.verdict != Verdict::Pass);
+        let failed = |id: &String| examined.outcomes.get(id).is_some_and(|outcome| outcome.verdict != Verdict::Pass);
         let (outcome, obstacle) = match (check.kind(), &mut stage) {
             (Some(Kind::Probe(Probe::Builds)), _) => {
                 (check::builds::judge(subject.repairs, errors.as_deref(), lang), unbuilt.clone())
@@ -95,7 +95,7 @@ fn play_checks(context: Context, subject: &Circumstances, build: Build) -> Resul
             (_, None) => (Outcome::new(Verdict::Skipped, say!(lang, "grade-does-not-build")), unbuilt.clone()),
             // Scoring says which dependency is missing.
             _ if check.depends_on.iter().any(failed) => (Outcome::new(Verdict::Skipped, String::new()), None),
-            (Some(kind), Some(stage)) => match examiner.play(kind, stage) {
+            (Some(kind), Some(stage)) => match player.play(kind, stage) {
                 Ok(found) => found,
                 Err(Halt::OutOfBudget) => {
                     let seconds = context.rubric.limits.submission_cpu_seconds;
@@ -108,13 +108,13 @@ fn play_checks(context: Context, subject: &Circumstances, build: Build) -> Resul
             Some(found) => obstacle::excuse(outcome, found, &subject.version, lang),
             None => outcome,
         };
-        findings.outcomes.insert(check.id.clone(), outcome);
-        findings.obstacle = findings.obstacle.or(obstacle);
+        examined.outcomes.insert(check.id.clone(), outcome);
+        examined.obstacle = examined.obstacle.or(obstacle);
     }
-    Ok(findings)
+    Ok(examined)
 }
 
-struct Examiner<'a> {
+struct CheckPlayer<'a> {
     context: Context<'a>,
     subject: &'a Circumstances<'a>,
     knowledge: Knowledge,
@@ -122,7 +122,7 @@ struct Examiner<'a> {
     met: Option<Obstacle>,
 }
 
-impl Examiner<'_> {
+impl CheckPlayer<'_> {
     /// The outcome of a check that plays, and the obstacle that may be why it did not pass.
     fn play(&mut self, kind: Kind, stage: &mut Stage) -> Result<(Outcome, Option<Obstacle>), Halt> {
         let context = self.context;

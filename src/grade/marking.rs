@@ -1,13 +1,13 @@
 //! From one student's work to their result.
 
 use super::choice::{self, Tried};
-use super::examine::Findings;
+use super::examine::Examined;
 use super::overrides::Decisions;
 use super::score::Scorer;
 use super::{Grader, fingerprint};
 use crate::check::delivery;
 use crate::model::{
-    Basis, Found, Note, NoteKind, Outcome, Presence, ResultsFile, SubmissionResult, Verdict, printable,
+    Basis, Findings, Note, NoteKind, Outcome, Presence, ResultsFile, SubmissionResult, Verdict, printable,
 };
 use crate::rubric::Probe;
 use crate::rubric::current::Check;
@@ -38,7 +38,7 @@ impl Grader {
             let version = self.runtimes.version(program.language)?;
             let mut found = self.found(
                 submission,
-                Some(self.findings(submission, program, &self.runtimes.installed(program.language)?)),
+                Some(self.examined(submission, program, &self.runtimes.installed(program.language)?)),
             );
             // With no override, so that one never changes which program it is about.
             let result = self.scorer(Decisions::default()).score(&mut found, SubmissionResult::default());
@@ -72,7 +72,7 @@ impl Grader {
         Ok((self.settle(found, work, &mut basis), basis))
     }
 
-    fn findings(&self, submission: &Submission, program: &Candidate, version: &str) -> Result<Findings, Fault> {
+    fn examined(&self, submission: &Submission, program: &Candidate, version: &str) -> Result<Examined, Fault> {
         let folder = submission.folder_of(program);
         let examine = || self.examine(program, &folder);
         match &self.cache {
@@ -87,20 +87,20 @@ impl Grader {
     }
 
     /// `findings` is `None` for a submission with no program.
-    pub(super) fn found(&self, submission: &Submission, findings: Option<Result<Findings, Fault>>) -> Found {
+    pub(super) fn found(&self, submission: &Submission, examined: Option<Result<Examined, Fault>>) -> Findings {
         let lang = self.lang;
         let failed = |why: &str| Outcome::new(Verdict::Unsure, say!(lang, "grade-our-fault", reason = printable(why)));
-        let outcome = |check: &Check| match (&check.delivery, &findings) {
+        let outcome = |check: &Check| match (&check.delivery, &examined) {
             (Some(rule), _) => delivery::outcome(rule, submission, self.deadline.is_some(), lang),
-            (_, Some(Ok(findings))) => findings.outcomes.get(&check.id).cloned().unwrap_or_else(|| failed(&check.id)),
+            (_, Some(Ok(examined))) => examined.outcomes.get(&check.id).cloned().unwrap_or_else(|| failed(&check.id)),
             (_, Some(Err(Fault(reason)))) => failed(reason),
             (_, None) => {
                 let verdict = if check.probe == Some(Probe::Builds) { Verdict::Absent } else { Verdict::Skipped };
                 Outcome::new(verdict, say!(lang, "grade-no-program"))
             }
         };
-        Found {
-            program: match &findings {
+        Findings {
+            program: match &examined {
                 Some(Ok(_)) => Presence::Examined,
                 Some(Err(_)) => Presence::Failed,
                 None => Presence::Missing,
@@ -108,14 +108,14 @@ impl Grader {
             outcomes: self.rubric.checks.iter().map(|check| (check.id.clone(), outcome(check))).collect(),
             notes: submission.notes.clone(),
             times: self.deadline.map(|_| submission.times.clone()),
-            obstacle: findings.iter().flatten().find_map(|findings| findings.obstacle.clone()),
+            obstacle: examined.iter().flatten().find_map(|examined| examined.obstacle.clone()),
             pick: submission.pick.clone(),
-            ..Found::default()
+            ..Findings::default()
         }
     }
 
     /// Scores with the overrides, and records in `basis` what it would take to score again.
-    pub(super) fn settle(&self, mut found: Found, work: SubmissionResult, basis: &mut Basis) -> SubmissionResult {
+    pub(super) fn settle(&self, mut found: Findings, work: SubmissionResult, basis: &mut Basis) -> SubmissionResult {
         let decisions = self.overrides.for_submission(&work, found.pick.as_ref(), self.deadline, self.lang);
         let result = self.scorer(decisions).score(&mut found, work);
         basis.record(found, &result, &self.scoring);

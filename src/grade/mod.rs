@@ -3,10 +3,12 @@
 mod batch;
 mod cache;
 mod choice;
+mod digest;
+mod error;
 mod examine;
 mod marking;
 mod overrides;
-mod proof;
+mod own_rules;
 mod rescore;
 mod score;
 mod shard;
@@ -17,6 +19,7 @@ use std::sync::OnceLock;
 
 use jiff::Timestamp;
 
+pub(crate) use batch::STACK_BYTES;
 use cache::Cache;
 use examine::Circumstances;
 pub use overrides::Overrides;
@@ -24,27 +27,15 @@ pub(crate) use overrides::{Entry, OverridesText};
 pub(crate) use rescore::{notices_again, rescore};
 pub use shard::{ShardSpec, merge};
 
+use self::digest::{digest, fingerprint};
+pub use self::error::Error;
 use crate::check::current::Context;
-use crate::model::{Basis, Lang, Language, RESULTS_FORMAT, Results, Status, SubmissionResult, Worth, hex_digest};
+use crate::model::{Basis, Lang, Language, RESULTS_FORMAT, Results, Status, SubmissionResult, Worth};
 use crate::rubric::Recogniser;
 use crate::rubric::current::Rubric;
-use crate::runtime::{self, Build, Fault, Reference, Runtimes, SetupError};
+use crate::runtime::{self, Build, Reference, Runtimes};
 use crate::submission::current::Submission;
-use crate::submission::{self, Candidate};
-
-#[derive(Debug, thiserror::Error)]
-pub enum Error {
-    #[error(transparent)]
-    Setup(#[from] SetupError),
-    #[error("the rubric's deadline: {0}")]
-    Deadline(#[from] submission::Error),
-    #[error(transparent)]
-    Reference(Fault),
-    #[error("{0}")]
-    Overrides(String),
-    #[error("{0}")]
-    Shards(String),
-}
+use crate::submission::{self};
 
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
@@ -157,9 +148,9 @@ impl Grader {
         let game =
             luces.or_else(|| self.rubric.camellos.as_ref().map(|game| Reference::Camellos(game.rules.clone())))?;
         let build = || self.runtimes.reference(grader, game.clone()).map(Build::Ready);
-        let findings = examine::program(self.context(), &Circumstances::default(), &build);
+        let examined = examine::program(self.context(), &Circumstances::default(), &build);
         let submission = Submission { id: "reference".into(), ..Submission::default() };
-        let (found, work) = (self.found(&submission, Some(findings)), Self::unscored(&submission, String::new()));
+        let (found, work) = (self.found(&submission, Some(examined)), Self::unscored(&submission, String::new()));
         let mut result = self.settle(found, work, &mut Basis::default());
         let plays = |id: &str| {
             self.rubric.checks.iter().any(|check| check.id == id && (check.probe.is_some() || check.uses_game()))
@@ -191,15 +182,4 @@ impl Grader {
     fn context(&self) -> Context<'_> {
         Context { rubric: &self.rubric, lang: self.lang, runtimes: &self.runtimes }
     }
-}
-
-/// Of the text alone: moving or renaming a file does not change it.
-fn fingerprint(programs: &[Candidate]) -> String {
-    let units = programs.iter().flat_map(|program| &program.units);
-    let texts: BTreeSet<&str> = units.map(|unit| unit.source.text.as_str()).collect();
-    digest(&texts)[..12].to_owned()
-}
-
-fn digest(value: &impl serde::Serialize) -> String {
-    hex_digest(serde_json::to_vec(value).unwrap_or_default())
 }

@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use super::overrides::Decisions;
 use crate::check::delivery;
 use crate::model::{
-    CheckResult, Deduction, Found, Lang, Note, Outcome, Points, Presence, RejectionRule, Role, Status,
+    CheckKind, CheckResult, Deduction, Findings, Lang, Note, Outcome, Points, Presence, RejectionRule, Status,
     SubmissionResult, Verdict, Worth,
 };
 
@@ -18,7 +18,7 @@ pub struct Scorer<'a> {
 
 impl Scorer<'_> {
     /// `found` is unpacked, and takes note of the decisions. `work` gives what is not scored: whose it is, and its sources.
-    pub fn score(self, found: &mut Found, work: SubmissionResult) -> SubmissionResult {
+    pub fn score(self, found: &mut Findings, work: SubmissionResult) -> SubmissionResult {
         (found.decided, found.extension) = (self.decisions.subjects.clone(), self.decisions.deadline);
         let SubmissionResult { id, student, handed_in, fingerprint, sources, .. } = work;
         let (notes, overrides) = (found.notes.clone(), self.decisions.applied.clone());
@@ -32,7 +32,7 @@ impl Scorer<'_> {
         result.rejections.extend(lateness.clone().filter(|_| !self.decisions.waives(RejectionRule::Late)));
         for check in self.scoring {
             let outcome = self.blocked(check, &result).or_else(|| {
-                let is_timed = check.role == Role::Delivery { on_time: true };
+                let is_timed = check.role == CheckKind::Delivery { on_time: true };
                 let outcome = found.outcomes.get(&check.info.id)?.clone();
                 Some(delivery::with_lateness(outcome, lateness.clone().filter(|_| is_timed)))
             });
@@ -71,7 +71,7 @@ impl Scorer<'_> {
         }
         let left = outcome.rejections.len() + outcome.deductions.len();
         // Waiving a check's deductions does not also earn its own points.
-        let keeps_its_share = matches!(check.role, Role::Source { .. }) && !info.most().is_zero();
+        let keeps_its_share = matches!(check.role, CheckKind::Source { .. }) && !info.most().is_zero();
         if breaches > 0 && left == 0 && !keeps_its_share {
             (outcome.verdict, outcome.share) = (Verdict::Pass, 1.0);
         }
@@ -129,5 +129,5 @@ impl Scorer<'_> {
 /// Whether `lower` must work for `check` to earn its bonus. A program that needed a repair still works.
 fn supports(lower: &Worth, check: &Worth) -> bool {
     let counts = lower.info.required || !lower.info.max_bonus.is_zero();
-    lower.info.level < check.info.level && counts && lower.role != Role::Builds
+    lower.info.level < check.info.level && counts && lower.role != CheckKind::Builds
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Found, Language, Match, Obstacle, Results, SubmissionResult, Worth};
+use super::{Findings, Language, Match, Obstacle, Results, SubmissionResult, Worth};
 
 /// The successor of [`Results`].
 #[derive(Clone, Debug, Serialize)]
@@ -39,7 +39,7 @@ pub struct Basis {
     pub scoring: Vec<Worth>,
     /// By submission.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub found: BTreeMap<String, Found>,
+    pub found: BTreeMap<String, Findings>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -50,7 +50,7 @@ pub struct Dismissed {
 
 impl Basis {
     /// Keeps what `result` was scored from.
-    pub fn record(&mut self, found: Found, result: &SubmissionResult, scoring: &[Worth]) {
+    pub fn record(&mut self, found: Findings, result: &SubmissionResult, scoring: &[Worth]) {
         match found.obstacle.clone().filter(|_| result.is_pending()) {
             Some(obstacle) => self.waiting.insert(result.id.clone(), obstacle),
             None => self.waiting.remove(&result.id),

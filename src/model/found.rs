@@ -13,7 +13,7 @@ use super::{CheckInfo, CheckResult, Deduction, Note, Obstacle, Outcome, Points, 
 pub struct Worth {
     #[serde(flatten)]
     pub info: CheckInfo,
-    pub role: Role,
+    pub role: CheckKind,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub depends_on: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -22,7 +22,7 @@ pub struct Worth {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Role {
+pub enum CheckKind {
     Builds,
     Play,
     Source { deducts: bool },
@@ -72,7 +72,7 @@ pub struct Pick {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Found {
+pub struct Findings {
     pub program: Presence,
     /// By check, with no regard to lateness.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -95,7 +95,7 @@ pub struct Found {
     pub extension: Option<Timestamp>,
 }
 
-impl Found {
+impl Findings {
     /// Drops the outcomes that `result` shows just as they are, which are most.
     #[must_use]
     pub fn packed(mut self, result: &SubmissionResult, scoring: &[Worth]) -> Self {

@@ -24,7 +24,7 @@ pub(crate) use digest::hex_digest;
 pub use evidence::{Evidence, Picture, Step};
 pub(crate) use exact::{Exact, exact};
 pub(crate) use file::{Basis, Dismissed, ResultsFile};
-pub(crate) use found::{Found, Pick, Presence, Role, Subject, Worth};
+pub(crate) use found::{CheckKind, Findings, Pick, Presence, Subject, Worth};
 pub use limits::Limits;
 pub use outcome::{Deduction, Note, NoteKind, Outcome, Rejection, RejectionRule, Verdict};
 pub use points::Points;

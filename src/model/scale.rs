@@ -5,6 +5,8 @@ use super::Points;
 
 const MOST_DECIMALS: u8 = 4;
 const HIGHEST_MARK: f64 = 1_000_000.0;
+/// What binary fractions may be off by.
+const ROUNDING: f64 = 1e-9;
 
 /// Turns a score into a mark, such as 0 to 10, or 1.0 to 7.0 with 4.0 at 60 %.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -56,7 +58,7 @@ impl Scale {
             }
             _ => {}
         }
-        match [min, max].into_iter().chain(self.pass_mark).find(|&mark| (self.round(mark) - mark).abs() > 1e-9) {
+        match [min, max].into_iter().chain(self.pass_mark).find(|&mark| (self.round(mark) - mark).abs() > ROUNDING) {
             Some(mark) => Err(format!("the scale's mark {mark} needs more than {decimals} decimals: raise `decimals`")),
             None => Ok(()),
         }
@@ -85,7 +87,7 @@ impl Scale {
     /// Halves go up, also those that binary fractions leave a hair short, such as 3.95.
     fn round(&self, mark: f64) -> f64 {
         let unit = 10f64.powi(self.decimals.into());
-        (mark * unit + 1e-9).round() / unit
+        (mark * unit + ROUNDING).round() / unit
     }
 }
 

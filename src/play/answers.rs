@@ -14,6 +14,11 @@ const NAME: &str = "Alumno";
 const BEFORE_THE_KEY: [&str; 12] =
     ["pres", "puls", "hit", "apriet", "oprim", "dale", "tecla", "con", "with", "the", "or", "toca"];
 const AFTER_THE_KEY: [&str; 12] = ["to", "para", "pa", "key", "when", "cuando", "si", "if", "for", "y", "o", "or"];
+/// The last words of a question that are tried as its answer, and its single letters.
+const MOST_OWN_WORDS: usize = 16;
+const MOST_LETTERS: usize = 4;
+/// In words.
+const LONGEST_CHOICE: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Asks {
@@ -93,7 +98,7 @@ impl<'a> Answers<'a> {
 
     /// The question's own words, for one that wants a word such as `otra` or `fin`.
     pub fn own_words(&self) -> Vec<String> {
-        distinct(self.prompt.words().into_iter().rev().take(16).collect())
+        distinct(self.prompt.words().into_iter().rev().take(MOST_OWN_WORDS).collect())
     }
 
     /// The words that it sets side by side as choices: `easy or hard`, `(fácil/difícil)`.
@@ -151,7 +156,7 @@ impl<'a> Answers<'a> {
         let Vocabulary { yes, no, .. } = self.vocabulary;
         let is_one_choice = |label: &str| {
             let words = label.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-            words.count() <= 3 && !(yes.found_in(label) && no.found_in(label))
+            words.count() <= LONGEST_CHOICE && !(yes.found_in(label) && no.found_in(label))
         };
         let digit =
             self.prompt.option(&|label| words.found_in(label) && is_one_choice(label) && question.contains(label));
@@ -163,7 +168,7 @@ impl<'a> Answers<'a> {
     }
 
     fn letters(&self) -> Vec<String> {
-        self.prompt.words().into_iter().filter(|word| word.chars().count() == 1).take(4).collect()
+        self.prompt.words().into_iter().filter(|word| word.chars().count() == 1).take(MOST_LETTERS).collect()
     }
 }
 

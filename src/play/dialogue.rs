@@ -10,6 +10,8 @@ use crate::screen::Screen;
 
 /// More questions than this between two moves are a loop that our answers cannot leave.
 const MOST_ASIDES: usize = 120;
+/// The answers that are typed in the attempt to leave.
+const MOST_REFUSALS: usize = 12;
 
 /// Where a turn left the program.
 #[derive(Clone, Debug, PartialEq)]
@@ -162,7 +164,7 @@ impl<'a, R: Roller> Dialogue<'a, R> {
     /// Says no, or picks the way out of a menu, until the program ends or starts another game.
     pub fn leave(&mut self) -> Result<(), Halt> {
         let mut refusals: BTreeMap<Site, usize> = BTreeMap::new();
-        for _ in 0..12 {
+        for _ in 0..MOST_REFUSALS {
             let State::Question(site) = self.turn().state else { break };
             let tried = refusals.entry(site).or_default();
             let answers = self.answers();

@@ -24,5 +24,5 @@ pub use halt::Halt;
 pub(crate) use session::BETWEEN_CALLS;
 pub use session::{Session, Stage};
 pub(crate) use trail::Trail;
-pub(crate) use transcript::OMITTED;
 pub use transcript::{Drawn, Exchange, Play, describe_end};
+pub(crate) use transcript::{KEPT_DRAWS, LONGEST_ERROR, OMITTED};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Drawn, Exchange, Halt, Play, Trail, reads};
-use crate::model::encoding::decode;
+use crate::model::encoding::{decode, with_line_feeds};
 use crate::model::{Attachment, Datum, END_OF_INPUT, Input, Language, Source, Start, Step};
 use crate::runtime::{Draw, End, Event, Fault, Forecast, Program, Site, Told};
 use crate::screen::{Screen, Screens};
@@ -212,12 +212,11 @@ impl Session<'_> {
             (Some(Told::Returned(datum)), ..) => lines.push(format!("→ {}", datum.written(self.stage.language()))),
             (_, None, Some(End::Crashed { error, .. })) => lines.push(error),
             (told, Some(End::Exited), _) if self.start.shows_status => {
-                lines.push(format!("[exit {}]", if let Some(Told::Status(status)) = told { *status } else { 0 }));
+                lines.push(format!("[exit {}]", Told::status(told.as_ref())));
             }
             _ => {}
         }
-        for (name, bytes) in self.start.shown_files.iter().filter_map(|name| Some((name, self.file(name)?))) {
-            let text = decode(&bytes).0;
+        for (name, text) in self.start.shown_files.iter().filter_map(|name| Some((name, self.file(name)?))) {
             lines.push(format!("[{name}]"));
             if !text.contains('\0') {
                 lines.extend(text.lines().take(LINES_OF_A_FILE).map(|line| format!("│ {line}")));
@@ -249,8 +248,9 @@ impl Session<'_> {
         self.start.calls && self.play.waiting() == Some(BETWEEN_CALLS)
     }
 
-    pub(crate) fn file(&self, name: &str) -> Option<Vec<u8>> {
-        self.stage.program.file(name)
+    /// A file that the program wrote, in whatever encoding and line ends it chose.
+    pub(crate) fn file(&self, name: &str) -> Option<String> {
+        Some(with_line_feeds(&decode(&self.stage.program.file(name)?).0))
     }
 
     pub(crate) fn stage(&self) -> &Stage {

@@ -6,9 +6,10 @@ use crate::screen::{clip, timeless};
 
 /// What evidence keeps of one exchange, so that a flood does not fill the results.
 const KEPT_BYTES: usize = 6000;
-const KEPT_DRAWS: usize = 150;
+pub const KEPT_DRAWS: usize = 150;
 /// Stands in evidence for output that was left out.
 pub const OMITTED: &str = "\n[…]\n";
+pub const LONGEST_ERROR: usize = 300;
 
 #[derive(Clone, Debug, Default)]
 pub struct Play {
@@ -88,7 +89,7 @@ impl Play {
     /// The first `exchanges` exchanges as evidence, and the student's line if the program broke there.
     pub fn evidence(&self, exchanges: usize, expected: String, seen: String) -> Vec<Evidence> {
         let broken_at = match self.end.as_ref().filter(|_| exchanges >= self.exchanges.len()) {
-            Some(End::Crashed { error, place: Some(place) }) => Some((place, printable(clip(error, 300)))),
+            Some(End::Crashed { error, place: Some(place) }) => Some((place, printable(clip(error, LONGEST_ERROR)))),
             Some(End::Looping { place: Some(place) }) => Some((place, seen.clone())),
             _ => None,
         };
@@ -127,7 +128,7 @@ pub fn describe_end(end: &End, lang: Lang) -> String {
     match end {
         End::Exited => say!(lang, "end-exited"),
         End::Crashed { error, place } => {
-            let error = printable(clip(error, 300));
+            let error = printable(clip(error, LONGEST_ERROR));
             match place {
                 Some(place) => say!(lang, "end-crashed-at", line = place.line, error = error),
                 None => say!(lang, "end-crashed", error = error),

@@ -7,7 +7,7 @@ use super::check::Check;
 use super::game::{self, Game, Model};
 use super::{Aside, Assignment, Camellos, Ci, Flaw, Lines, Luces, Packages, Probe, Sample, Versions, Vocabulary};
 use crate::model::{
-    Attachment, CheckInfo, Lang, Language, Limits, Role, RubricInfo, Scale, Source, Text, Worth, hex_digest,
+    Attachment, CheckInfo, CheckKind, Lang, Language, Limits, RubricInfo, Scale, Source, Text, Worth, hex_digest,
 };
 
 /// The version of the file format that this build reads.
@@ -120,10 +120,10 @@ impl Rubric {
         let worth = |(check, info): (&Check, CheckInfo)| Worth {
             info,
             role: match (&check.source, &check.delivery) {
-                (Some(rule), _) => Role::Source { deducts: !rule.penalty.is_zero() },
-                (_, Some(rule)) => Role::Delivery { on_time: rule.on_time },
-                _ if check.probe == Some(Probe::Builds) => Role::Builds,
-                _ => Role::Play,
+                (Some(rule), _) => CheckKind::Source { deducts: !rule.penalty.is_zero() },
+                (_, Some(rule)) => CheckKind::Delivery { on_time: rule.on_time },
+                _ if check.probe == Some(Probe::Builds) => CheckKind::Builds,
+                _ => CheckKind::Play,
             },
             depends_on: check.depends_on.clone(),
             advice: check.advice.as_ref().map(|advice| advice.get(lang).to_owned()),

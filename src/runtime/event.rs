@@ -70,6 +70,13 @@ pub enum End {
     Tampered,
 }
 
+impl End {
+    /// It had to be stopped, which takes seconds.
+    pub(crate) fn is_a_hang(&self) -> bool {
+        matches!(self, Self::Looping { .. } | Self::Stalled | Self::OutOfMemory)
+    }
+}
+
 /// Answers sent ahead of a play to save round trips. The events are reported all the same.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Forecast {

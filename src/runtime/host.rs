@@ -20,6 +20,11 @@ use crate::sandbox::{Policy, Scratch};
 const TICK: Duration = Duration::from_millis(50);
 /// No kernel limit counts the threads of one process, and a swarm could use up the computer's process ids.
 const MAX_THREADS: u64 = 128;
+/// A host that has closed its terminal gets this many looks while it waits, or a second of CPU, to end.
+const DYING_LOOKS: u32 = 100;
+const DYING_PAUSE: Duration = Duration::from_millis(2);
+/// Of what a host printed as it failed to start.
+const QUOTED_BYTES: usize = 400;
 
 /// How to start a host.
 pub struct Launch {
@@ -184,10 +189,10 @@ impl Host {
         let mut blocked = 0;
         while !self.child.has_ended() {
             blocked += u32::from(self.child.is_blocked());
-            if blocked > 100 || self.cpu_used() > self.cpu + Duration::from_secs(1) {
+            if blocked > DYING_LOOKS || self.cpu_used() > self.cpu + Duration::from_secs(1) {
                 return Ok(None);
             }
-            std::thread::sleep(Duration::from_millis(2));
+            std::thread::sleep(DYING_PAUSE);
         }
         let status = self.child.kill().map_err(|error| Fault(format!("cannot wait for {}: {error}", self.name)))?;
         // The JVM handles a request to end, and then exits with 128 and the signal's number.
@@ -216,7 +221,7 @@ pub fn killed(name: &str) -> Fault {
 
 /// For a host that failed before any student's code ran, with what it printed.
 pub fn failed_to_start(name: &str, output: &[u8]) -> Fault {
-    let said = printable(&String::from_utf8_lossy(&output[output.len().saturating_sub(400)..]));
+    let said = printable(&String::from_utf8_lossy(&output[output.len().saturating_sub(QUOTED_BYTES)..]));
     Fault(format!("{name} did not start: {}", said.split_whitespace().collect::<Vec<_>>().join(" ")))
 }
 

@@ -1,18 +1,20 @@
 //! Builds students' programs and runs them under a host that reports every read and draw.
 
+mod build;
 mod event;
 mod host;
 mod java;
 mod libraries;
-mod play;
+mod options;
 mod program;
+mod progress;
 mod protocol;
 mod python;
 mod recipe;
 mod reference;
 pub(crate) mod trace;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::OnceLock;
 
 pub use event::{Draw, End, Event, Forecast, Place, Range, Read, Site};
@@ -24,36 +26,14 @@ pub(crate) use protocol::Told;
 use python::Python;
 pub use reference::{Reference, serve_reference};
 
-use crate::model::{Language, Limits};
+pub use self::build::{Build, CompileError, Fault, SetupError};
+pub use self::options::Options;
+pub(crate) use self::options::is_version;
+use crate::model::Language;
 use crate::rubric::Versions;
 use crate::rubric::current::Rubric;
-use crate::sandbox::{self, Policy};
+use crate::sandbox::{self};
 use crate::submission::{Candidate, Folder};
-
-#[derive(Clone, Debug)]
-pub struct Options {
-    pub python: Option<PathBuf>,
-    pub java_home: Option<PathBuf>,
-    pub sandbox: bool,
-    pub limits: Limits,
-}
-
-impl Options {
-    fn policy(&self, readable: Vec<PathBuf>, address_space_mib: u64) -> Policy {
-        let longest_life = recipe::seconds(self.limits.submission_cpu_seconds + self.limits.turn_cpu_seconds);
-        Policy { isolated: self.sandbox, readable, address_space_mib, cpu_seconds: 2 * longest_life.as_secs() + 60 }
-    }
-}
-
-/// Something that this computer lacks, in one line that names the fix.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct SetupError(pub String);
-
-/// A failure of the grader's own machinery. It never costs a student a point.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Fault(pub String);
 
 /// The interpreters and the warm compiler of one batch, shared between threads and started on first use.
 pub struct Runtimes {
@@ -63,25 +43,6 @@ pub struct Runtimes {
     java_libraries: Listed,
     python: OnceLock<Result<Python, SetupError>>,
     java: OnceLock<Result<Java, SetupError>>,
-}
-
-#[allow(clippy::large_enum_variant, reason = "one is made for each submission, and taken apart at once")]
-pub enum Build {
-    Ready(Program),
-    /// The compiler's errors, in order.
-    Broken(Vec<CompileError>),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CompileError {
-    pub place: Option<Place>,
-    pub message: String,
-}
-
-impl From<SetupError> for Fault {
-    fn from(error: SetupError) -> Self {
-        Self(error.0)
-    }
 }
 
 impl Runtimes {
@@ -137,9 +98,10 @@ impl Runtimes {
         if candidate.units.is_empty() {
             return Err(Fault("a program with no files cannot be built".into()));
         }
+        let order = recipe::Order { candidate, folder, options: &self.options, traced };
         match candidate.language {
-            Language::Python => self.python()?.build(candidate, folder, &self.options, traced),
-            Language::Java => self.java()?.build(candidate, folder, &self.options, traced),
+            Language::Python => self.python()?.build(order),
+            Language::Java => self.java()?.build(order),
         }
     }
 
@@ -162,12 +124,6 @@ impl Runtimes {
         let find = || Java::find(&self.options, self.versions.java.as_deref(), &self.java_libraries);
         self.java.get_or_init(find).as_ref().map_err(Clone::clone)
     }
-}
-
-/// Whether a runtime such as `Python 3.12.1` is the version that a rubric names, such as `3.12`.
-pub(crate) fn is_version(runtime: &str, wanted: &str) -> bool {
-    let rest = runtime.split_once(' ').and_then(|(_, version)| version.strip_prefix(wanted));
-    rest.is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
 }
 
 #[cfg(any(fuzzing, test))]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::host::{self, Allowance, Host, Silence};
-use super::play::{Play, State};
+use super::progress::{Progress, State};
 use super::protocol::{self, Record, Told};
 use super::recipe::{Loaded, Recipe};
 use super::trace::{Expected, Report, Watch};
@@ -32,6 +32,8 @@ const SCRATCH_NAME: &str = "/scratch";
 pub const SCRATCH_IS_FULL: &str = "No space left in the scratch folder";
 /// More kinds of error than this are one error with a changing number in it.
 const MOST_ERRORS: usize = 50;
+/// A lower limit of CPU time does not lower the wall time.
+const LEAST_WALL_BASE: Duration = Duration::from_secs(20);
 
 /// A built program with its host: one process that serves all its plays and is restarted when it must be.
 pub struct Program {
@@ -45,7 +47,7 @@ pub struct Program {
     waited: Duration,
     /// Set once a play has hung: the next ones are given up sooner.
     has_hung: bool,
-    play: Play,
+    play: Progress,
     /// The different errors that plays have ended with.
     errors: Vec<End>,
     /// The real name of the latest host's scratch folder.
@@ -133,19 +135,19 @@ impl Program {
 
     /// Starts a play, abandoning the one under way.
     pub fn begin(&mut self, forecast: &Forecast) -> Result<(), Fault> {
-        self.start(Play::new(forecast))
+        self.start(Progress::new(forecast))
     }
 
     /// Starts a play that also reports variables and loops, if the program was built for that.
     pub(crate) fn begin_traced(&mut self, watch: Watch, expected: Vec<Expected>) -> Result<(), Fault> {
         if self.recipe.traced {
-            self.start(Play::traced(protocol::begin_traced(watch, &expected), expected))
+            self.start(Progress::traced(protocol::begin_traced(watch, &expected), expected))
         } else {
             self.begin(&Forecast::default())
         }
     }
 
-    fn start(&mut self, play: Play) -> Result<(), Fault> {
+    fn start(&mut self, play: Progress) -> Result<(), Fault> {
         self.host_is_used |= !self.play.journal.is_empty();
         self.let_host_settle()?;
         self.play = play;
@@ -165,7 +167,7 @@ impl Program {
     /// Appends to `output` what the program prints up to its next report.
     pub(crate) fn report(&mut self, output: &mut String) -> Result<Report, Fault> {
         self.expect(State::Running)?;
-        if self.waited > self.recipe.build_allowance().cpu.max(Duration::from_secs(20)) * WALL_FACTOR {
+        if self.waited > self.recipe.build_allowance().cpu.max(LEAST_WALL_BASE) * WALL_FACTOR {
             return Err(Fault(format!("gave up after waiting {} s for the program's plays", self.waited.as_secs())));
         }
         let asked_at = Instant::now();
@@ -217,7 +219,7 @@ impl Program {
     /// Ends the host, so that the next play starts in a fresh process.
     pub fn refresh(&mut self) {
         self.retire_host();
-        self.play = Play::default();
+        self.play = Progress::default();
     }
 
     /// The CPU time of all the plays so far.

@@ -6,9 +6,8 @@ use std::sync::Arc;
 
 use super::host::Launch;
 use super::libraries::Listed;
-use super::recipe::Recipe;
+use super::recipe::{Order, Recipe};
 use super::{Build, Fault, Options, Program, SetupError, protocol};
-use crate::submission::{Candidate, Folder};
 
 macro_rules! modules {
     ($($name:literal),*) => { &[$([$name, include_str!(concat!("../../hosts/python/", $name, ".py"))]),*] };
@@ -61,13 +60,7 @@ impl Python {
         Ok(Self { version, packages: libraries.versions, launch: Arc::new(launch) })
     }
 
-    pub fn build(
-        &self,
-        candidate: &Candidate,
-        folder: &Folder,
-        options: &Options,
-        traced: bool,
-    ) -> Result<Build, Fault> {
+    pub fn build(&self, Order { candidate, folder, options, traced }: Order) -> Result<Build, Fault> {
         let mut recipe = Recipe::new(self.launch.clone(), candidate, folder, options.limits);
         let units = candidate.units.iter().enumerate();
         recipe.payload = units.map(|(number, unit)| protocol::unit(&unit.name, &unit.source.text, number)).collect();

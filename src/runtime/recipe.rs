@@ -5,12 +5,25 @@ use std::time::Duration;
 
 use super::host::{self, Allowance, Host, Launch, Silence};
 use super::protocol::{self, Record, Spot};
-use super::{CompileError, Fault, Place};
+use super::{CompileError, Fault, Options, Place};
 use crate::model::{Limits, Source};
 use crate::submission::{Candidate, Folder};
 
 /// Starting and compiling get this much, however low the rubric's limits.
 const LEAST_BUILD_CPU: Duration = Duration::from_secs(5);
+const BUILD_STALL: Duration = Duration::from_secs(30);
+const BUILD_BYTES: usize = 64 << 20;
+/// Bounds on a rubric's limits, so that no sum of them overflows.
+const MOST_OUTPUT_KIB: u64 = 1 << 19;
+const MOST_SECONDS: f64 = 1e6;
+
+/// A program to be built.
+pub struct Order<'a> {
+    pub candidate: &'a Candidate,
+    pub folder: &'a Folder,
+    pub options: &'a Options,
+    pub traced: bool,
+}
 
 #[derive(Clone)]
 pub struct Recipe {
@@ -45,7 +58,7 @@ impl Recipe {
     }
 
     pub fn output_limit(&self) -> usize {
-        self.limits.output_kib.min(1 << 19) as usize * 1024
+        self.limits.output_kib.min(MOST_OUTPUT_KIB) as usize * 1024
     }
 
     pub fn turn_cpu(&self) -> Duration {
@@ -54,7 +67,7 @@ impl Recipe {
 
     pub fn build_allowance(&self) -> Allowance {
         let cpu = seconds(self.limits.submission_cpu_seconds).max(LEAST_BUILD_CPU);
-        Allowance { cpu, blocked: Duration::from_secs(30), bytes: 64 << 20 }
+        Allowance { cpu, blocked: BUILD_STALL, bytes: BUILD_BYTES }
     }
 
     pub fn place(&self, spot: Spot) -> Option<Place> {
@@ -110,5 +123,5 @@ pub fn too_complex() -> Vec<CompileError> {
 }
 
 pub fn seconds(limit: f64) -> Duration {
-    Duration::try_from_secs_f64(limit.clamp(0.0, 1e6)).unwrap_or_default()
+    Duration::try_from_secs_f64(limit.clamp(0.0, MOST_SECONDS)).unwrap_or_default()
 }

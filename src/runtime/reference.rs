@@ -13,6 +13,8 @@ use super::recipe::Recipe;
 use super::{Build, Fault, Options, Program};
 
 const LUCES_LEVEL: u8 = 4;
+/// The grader's own binary needs this much address space.
+const LEAST_MEMORY_MIB: u64 = 512;
 
 /// One of the games of the reference crate, to be played like a student's program.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
@@ -25,7 +27,7 @@ pub(super) fn build(grader: &Path, game: &Reference, options: &Options) -> Resul
     let executable = grader.canonicalize().map_err(|error| Fault(format!("{}: {error}", grader.display())))?;
     // In Gradescope's zip, the libraries that the binary needs lie beside it.
     let libraries = executable.with_file_name("corrige-libraries");
-    let policy = options.policy(vec![executable.clone(), libraries], options.limits.memory_mib.max(512));
+    let policy = options.policy(vec![executable.clone(), libraries], options.limits.memory_mib.max(LEAST_MEMORY_MIB));
     let launch = Launch {
         name: "the reference host",
         executable,
@@ -49,33 +51,33 @@ pub(super) fn build(grader: &Path, game: &Reference, options: &Options) -> Resul
 /// Plays the game that the grader names on the standard input, until the grader goes.
 pub fn serve_reference() -> io::Result<()> {
     let misuse = || io::Error::other("this command is only for corrige itself; to play, use `corrige play`");
-    let mut table = Table::default();
-    let settings = table.receive();
+    let mut channel = Channel::default();
+    let settings = channel.receive();
     let [nonce, _, _, _, _] = &settings[..] else { return Err(misuse()) };
-    table.nonce.clone_from(nonce);
-    table.record("K");
-    let rules = table.receive().get(1).and_then(|field| protocol::decode(field)).ok_or_else(misuse)?;
+    channel.nonce.clone_from(nonce);
+    channel.record("K");
+    let rules = channel.receive().get(1).and_then(|field| protocol::decode(field)).ok_or_else(misuse)?;
     let game: Reference = serde_json::from_slice(&rules)?;
-    table.record("K");
+    channel.record("K");
     loop {
-        let begin = table.abandoned_for.take().unwrap_or_else(|| table.receive());
+        let begin = channel.abandoned_for.take().unwrap_or_else(|| channel.receive());
         let Some(count) = begin.get(1).and_then(|count| count.parse().ok()) else { return Ok(()) };
         let (draws, lines) = begin[2..].split_at_checked(count).ok_or_else(misuse)?;
-        table.draws = draws.iter().rev().cloned().collect();
-        table.lines = lines.iter().rev().cloned().collect();
-        table.drawn = 0;
-        table.record("B");
+        channel.draws = draws.iter().rev().cloned().collect();
+        channel.lines = lines.iter().rev().cloned().collect();
+        channel.drawn = 0;
+        channel.record("B");
         match &game {
-            Reference::Luces(rules) => luces::play(rules, LUCES_LEVEL, &mut table),
-            Reference::Camellos(rules) => camellos::play(rules, &mut table),
+            Reference::Luces(rules) => luces::play(rules, LUCES_LEVEL, &mut channel),
+            Reference::Camellos(rules) => camellos::play(rules, &mut channel),
         };
-        table.record("E");
+        channel.record("E");
     }
 }
 
 /// The grader, as a game sees it.
 #[derive(Default)]
-struct Table {
+struct Channel {
     nonce: String,
     pending: Vec<u8>,
     /// The rest of the forecast, last first.
@@ -86,7 +88,7 @@ struct Table {
     abandoned_for: Option<Vec<String>>,
 }
 
-impl Table {
+impl Channel {
     fn record(&mut self, fields: &str) {
         if self.abandoned_for.is_none() {
             self.pending.push(MARK);
@@ -121,7 +123,7 @@ fn site_number(site: &str) -> u64 {
     site.bytes().fold(0, |hash: u64, byte| hash.wrapping_mul(0x0100_0000_01b3) ^ u64::from(byte))
 }
 
-impl Console for Table {
+impl Console for Channel {
     fn print(&mut self, text: &str) {
         if self.abandoned_for.is_none() {
             self.pending.extend_from_slice(text.as_bytes());

@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code)]
 
+mod level;
 #[cfg(target_os = "linux")]
 mod linux;
 mod scratch;
@@ -13,32 +14,13 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+pub use self::level::{Level, Unavailable};
 #[cfg(target_os = "linux")]
 use linux as platform;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 pub(crate) use scratch::Scratch;
 
 const OPEN_FILES: u64 = 64;
-
-/// What this computer's sandbox is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Level {
-    pub landlock_abi: u32,
-}
-
-impl std::fmt::Display for Level {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(formatter, "Landlock ABI {}, seccomp and resource limits", self.landlock_abi)
-    }
-}
-
-/// Why this computer has no sandbox.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{reason}; {fix}")]
-pub struct Unavailable {
-    pub reason: &'static str,
-    pub fix: &'static str,
-}
 
 /// Whether programs can be confined here, and if not, why.
 pub fn availability() -> Result<Level, Unavailable> {

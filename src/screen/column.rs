@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::number::mix;
+use super::mix::mix;
 
 /// A drawing with more lines than this that change at once is noise.
 const MOST_MOVING_LINES: usize = 12;

@@ -5,9 +5,12 @@
 
 mod column;
 mod figure;
+mod mix;
 mod number;
 mod prompt;
+mod slot;
 mod terminal;
+mod text;
 
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
@@ -19,7 +22,10 @@ pub(crate) use number::plain_numbers;
 pub use prompt::Prompt;
 pub(crate) use prompt::ends_a_sentence;
 
-use crate::model::{fold, printable};
+pub use self::slot::Slot;
+pub(crate) use self::text::visible;
+pub use self::text::{clip, timeless, wording};
+use crate::model::fold;
 
 /// Lines beyond this many are not read: no turn of a small game is that long, and a flood must stay cheap.
 const MOST_LINES: usize = 1500;
@@ -30,15 +36,6 @@ const LONGEST_SHARED: usize = 4000;
 /// A number that stands alone on its line is short, and so is what frames it.
 const LONGEST_BARE_NUMBER: usize = 7;
 const LONGEST_FRAMED_NUMBER: usize = 29;
-
-/// A place on the screen that holds a value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Slot {
-    /// A number, known by a digest of the words around it.
-    Number(u64),
-    /// The column at which a character is drawn.
-    Column(Column),
-}
 
 /// What a program printed between two moves.
 #[derive(Clone, Debug, Default)]
@@ -141,16 +138,15 @@ impl Screen {
     /// The text between a number and its neighbours on the line: what comes before it, and after.
     pub fn around(&self, number: &Number) -> (&str, &str) {
         let line = &self.lines()[number.line];
-        let same_line = || self.numbers().iter().filter(|other| other.line == number.line);
-        let from = same_line().map(|other| other.span.end).filter(|&end| end <= number.span.start).max();
-        let to = same_line().map(|other| other.span.start).find(|&start| start >= number.span.end);
+        let numbers = self.numbers();
+        let place = |it: &Number| (it.line, it.span.start);
+        let (before, rest) = numbers.split_at(numbers.partition_point(|other| place(other) < place(number)));
+        let is_on_the_line = |other: &&Number| other.line == number.line;
+        let from = before.last().filter(is_on_the_line).map(|other| other.span.end);
+        let next = rest.iter().take_while(is_on_the_line).find(|other| other.span.start >= number.span.end);
+        let to = next.map(|other| other.span.start);
         (&line[from.unwrap_or(0)..number.span.start], &line[number.span.end..to.unwrap_or(line.len())])
     }
-}
-
-/// All that a terminal would show of some output.
-pub(crate) fn visible(output: &str) -> String {
-    printable(&terminal::shown(output))
 }
 
 fn is_bare_number(line: &str) -> bool {
@@ -159,25 +155,6 @@ fn is_bare_number(line: &str) -> bool {
         && !number.is_empty()
         && number.len() <= LONGEST_BARE_NUMBER
         && number.chars().all(|c| c.is_ascii_digit() || c == '.' || c == ',')
-}
-
-/// A line without its numbers and spaces: the same for every turn that prints it.
-pub fn wording(line: &str) -> String {
-    line.chars().filter(|c| !c.is_ascii_digit() && !c.is_whitespace() && !matches!(c, '-' | '.')).collect()
-}
-
-/// The text without times of day, the one thing that may differ between two runs of the same play.
-pub fn timeless(text: &str) -> std::borrow::Cow<'_, str> {
-    static TIME: std::sync::LazyLock<regex::Regex> = std::sync::LazyLock::new(|| {
-        regex::Regex::new(r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?:\.[0-9]+)?").expect("the pattern is fixed")
-    });
-    if text.contains(':') { TIME.replace_all(text, "") } else { text.into() }
-}
-
-/// At most `bytes` of `text`, cut between characters.
-pub fn clip(text: &str, bytes: usize) -> &str {
-    let end = (0..=bytes.min(text.len())).rev().find(|&at| text.is_char_boundary(at));
-    &text[..end.unwrap_or(0)]
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::Slot;
+use super::mix::mix;
 
 /// Longer runs of digits are rulers or noise.
 const MOST_DIGITS: usize = 9;
@@ -135,9 +136,4 @@ fn has_sign(before: &str) -> bool {
 
 fn is_pictogram(c: char) -> bool {
     matches!(c, '\u{2600}'..='\u{27bf}' | '\u{2b00}'..='\u{2bff}' | '\u{1f300}'..='\u{1faff}')
-}
-
-pub(super) fn mix(digest: u64, value: u64) -> u64 {
-    let mixed = (digest.rotate_left(23) ^ value).wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    mixed ^ (mixed >> 29)
 }

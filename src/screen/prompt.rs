@@ -7,6 +7,11 @@ use crate::model::{fold, printable};
 const MENU_LINES: usize = 12;
 /// A line with fewer letters, such as `Opción:` or `-->`, leans on the lines above it.
 const FULL_QUESTION: usize = 12;
+const LONGEST_LINE: usize = 400;
+/// The most that a question leans on.
+const QUESTION_LINES: usize = 4;
+/// How many words apart the two may stand.
+const YES_TO_NO: usize = 4;
 
 /// Says whether some folded text has a word of the wanted kind.
 pub type Names<'a> = &'a dyn Fn(&str) -> bool;
@@ -26,14 +31,14 @@ impl Prompt {
     pub fn new(output: &str) -> Self {
         let text = printable(output);
         let last = text.lines().rev().map(str::trim).filter(|line| !line.is_empty()).take(MENU_LINES);
-        let mut lines: Vec<String> = last.map(|line| clip(line, 400).to_owned()).collect();
+        let mut lines: Vec<String> = last.map(|line| clip(line, LONGEST_LINE).to_owned()).collect();
         lines.reverse();
         Self { lines }
     }
 
     pub(crate) fn question_as_printed(&self) -> String {
         let mut letters = 0;
-        let wanted = self.lines.iter().rev().take(4).take_while(|line| {
+        let wanted = self.lines.iter().rev().take(QUESTION_LINES).take_while(|line| {
             let short = letters < FULL_QUESTION;
             letters += line.chars().filter(|c| c.is_alphabetic()).count();
             short
@@ -106,7 +111,7 @@ impl Prompt {
         let words: Vec<&str> = question.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
         let offset = |word: &str| word.as_ptr() as usize - question.as_ptr() as usize;
         words.iter().enumerate().any(|(at, &first)| {
-            words.iter().skip(at + 1).take(4).any(|&second| {
+            words.iter().skip(at + 1).take(YES_TO_NO).any(|&second| {
                 let between = &question[offset(first) + first.len()..offset(second)];
                 let opposed = (yes(first) && no(second)) || (no(first) && yes(second));
                 let parted = between.contains(|c: char| "/|)]=:'\"".contains(c) || c.is_ascii_digit());

@@ -19,7 +19,12 @@ pub struct Token<'a> {
     pub line: u32,
 }
 
-impl Token<'_> {
+impl<'a> Token<'a> {
+    /// A string without its prefix and its quotes.
+    pub fn unquoted(&self) -> &'a str {
+        self.text.trim_start_matches(char::is_alphabetic).trim_matches(['"', '\''])
+    }
+
     pub fn is_string(&self) -> bool {
         self.text.contains(['"', '\''])
     }

@@ -5,6 +5,9 @@ use jiff::Timestamp;
 use crate::model::{Lang, Rejection, RejectionRule};
 use crate::submission::Times;
 
+/// As git shortens a commit.
+const SHORT_ID: usize = 7;
+
 pub fn rejection_if_late(times: &Times, deadline: Timestamp, lang: Lang) -> Option<Rejection> {
     let opened_late = times.server.filter(|&opened| opened > deadline);
     let mut sentences = Vec::new();
@@ -47,7 +50,7 @@ pub fn rejection_if_late(times: &Times, deadline: Timestamp, lang: Lang) -> Opti
 }
 
 fn short(id: &str) -> &str {
-    id.get(..7).unwrap_or(id)
+    id.get(..SHORT_ID).unwrap_or(id)
 }
 
 /// In UTC, so that the text is the same on every computer.

@@ -2,23 +2,23 @@
 
 use std::rc::Rc;
 
-use super::bind::{self, Binding, Bindings, Candidates, Exploration};
+use super::bind::{self, Binding, Bindings, Exploration, RatedLinks};
 use super::lab::{Conduct, Lab, Orders, Plan, Run};
 use super::luck;
-use super::talk::{self, Talk};
+use super::talk::{self, WayIn};
+use crate::check::game::rules::Valid;
 use crate::play::Halt;
 use crate::rubric::game::Model;
 
 /// What is learnt of a program once, whatever theory is then tried.
 pub struct Acquaintance {
-    pub talk: Talk,
+    pub talk: WayIn,
     pub conduct: Conduct,
-    /// The least, a usual and the greatest valid value of each typed number.
-    pub numbers: Vec<[f64; 3]>,
+    pub numbers: Vec<Valid>,
     pub plain: Orders,
     pub glimpse: Rc<Run>,
     /// `None` for a program that cannot be played.
-    pub explored: Option<(Exploration, Candidates)>,
+    pub explored: Option<(Exploration, RatedLinks)>,
     /// Some variable changes only with a very small chance.
     pub has_rare_luck: bool,
 }
@@ -27,7 +27,7 @@ impl Acquaintance {
     pub fn make(lab: &mut Lab, model: &Model) -> Result<Self, Halt> {
         let numbers = bind::typed_numbers(model);
         let talk = talk::learn(lab, model, &numbers)?;
-        let plain = Orders { action: 0, numbers: numbers.iter().map(|it| it[1]).collect(), dice: talk.dice.clone() };
+        let plain = Orders { action: 0, numbers: numbers.iter().map(|it| it.usual).collect(), dice: talk.dice.clone() };
         let glimpse = lab.play(&Plan::new(talk.dice.clone(), [plain.clone(), plain.clone()]))?;
         let (mut explored, mut has_rare_luck) = (None, false);
         let breaks_at_once = glimpse.turns() == 0 && glimpse.ending().is_some_and(super::lab::is_broken);

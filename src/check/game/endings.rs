@@ -7,43 +7,46 @@ use super::follow::Seen;
 use super::lab::{Run, is_broken};
 use super::rules::{Fix, Simulator, has};
 
+/// A rare event comes in less than one step of this many.
+const SELDOM: usize = 3;
+
 /// One step of one play.
 #[derive(Clone, Copy)]
-pub struct Moment<'a> {
+pub struct StepOf<'a> {
     pub run: &'a Rc<Run>,
     pub seen: &'a Seen,
 }
 
 /// What became of one ending.
 #[derive(Clone, Default)]
-pub struct Record<'a> {
+pub struct Fate<'a> {
     pub is_honoured: bool,
     /// The game went on, or broke.
-    pub missed: Vec<Moment<'a>>,
+    pub missed: Vec<StepOf<'a>>,
     /// It ended some turns later.
-    pub late: Option<Moment<'a>>,
+    pub late: Option<StepOf<'a>>,
     /// It ended at another limit, short of the rule's.
-    pub early: Vec<Moment<'a>>,
+    pub early: Vec<StepOf<'a>>,
 }
 
 #[derive(Default)]
 pub struct Endings<'a> {
-    pub records: Vec<Record<'a>>,
+    pub fates: Vec<Fate<'a>>,
     /// The limits that the program has in place of the rules'.
     pub borders: Vec<Fix>,
     /// The game ends whenever an entry acts, which it should not.
-    pub fatal: Vec<(usize, Moment<'a>)>,
-    pub unexplained: Vec<Moment<'a>>,
+    pub fatal: Vec<(usize, StepOf<'a>)>,
+    pub unexplained: Vec<StepOf<'a>>,
 }
 
-impl Record<'_> {
+impl Fate<'_> {
     /// No play came to it.
     pub fn is_untried(&self) -> bool {
         !self.is_honoured && self.missed.is_empty() && self.early.is_empty()
     }
 }
 
-impl Moment<'_> {
+impl StepOf<'_> {
     pub fn is_broken(self) -> bool {
         self.seen.ended && self.run.ending().is_some_and(is_broken)
     }
@@ -56,22 +59,22 @@ pub fn examine<'a>(
     is_at_fault: &dyn Fn(usize) -> bool,
 ) -> Endings<'a> {
     let model = simulator.model;
-    let mut endings = Endings { records: vec![Record::default(); model.endings.len()], ..Endings::default() };
-    let mut undue: Vec<Moment> = Vec::new();
+    let mut endings = Endings { fates: vec![Fate::default(); model.endings.len()], ..Endings::default() };
+    let mut undue: Vec<StepOf> = Vec::new();
     for (run, steps) in plays {
         let mut overdue = 0u64;
         for seen in steps.iter().filter(|seen| seen.at > 0) {
-            let moment = Moment { run, seen };
+            let moment = StepOf { run, seen };
             let evaded = evaded_ending(model, seen).filter(|_| !seen.ended && seen.may_end == 0);
-            for (index, record) in endings.records.iter_mut().enumerate() {
+            for (index, fate) in endings.fates.iter_mut().enumerate() {
                 let is_the_only_one = seen.may_end.count_ones() == 1;
                 match (has(seen.may_end, index), has(overdue, index)) {
-                    (true, true) if seen.ended && is_the_only_one => drop(record.late.get_or_insert(moment)),
+                    (true, true) if seen.ended && is_the_only_one => drop(fate.late.get_or_insert(moment)),
                     (_, true) => {}
-                    (true, false) if moment.is_broken() && overdue == 0 => record.missed.push(moment),
-                    (true, false) if seen.ended => record.is_honoured |= !moment.is_broken(),
+                    (true, false) if moment.is_broken() && overdue == 0 => fate.missed.push(moment),
+                    (true, false) if seen.ended => fate.is_honoured |= !moment.is_broken(),
                     _ if has(seen.must_end, index) || evaded == Some(index) => {
-                        record.missed.push(moment);
+                        fate.missed.push(moment);
                         overdue |= 1 << index;
                     }
                     _ => {}
@@ -93,9 +96,9 @@ pub fn examine<'a>(
     let conditional = |seen: &'a Seen| {
         (0..model.entries.len()).filter(move |&it| has(seen.outcome().held, it) && model.entries[it].is_conditional())
     };
-    // A rule that is broken anyway takes the endings that come with it.
+    // An ending that comes with a rare event of a broken rule is that rule's fault, and costs nothing more.
     let is_seldom =
-        |entry: usize| going_on.iter().filter(|seen| has(seen.outcome().held, entry)).count() * 3 < going_on.len();
+        |entry: usize| going_on.iter().filter(|seen| has(seen.outcome().held, entry)).count() * SELDOM < going_on.len();
     let takes_it = |entry: usize| {
         let about = &model.entries[entry];
         let is_an_event = about.chance.is_some() || about.skips || about.statements().any(|it| it.slot < model.carried);
@@ -104,7 +107,7 @@ pub fn examine<'a>(
     undue.retain(|it| !conditional(it.seen).any(takes_it));
     while let Some((ending, fix, explained)) = nearer_limit(simulator, &undue, &going_on) {
         endings.borders.push(fix);
-        endings.records[ending].early.extend(explained.iter().map(|&it| undue[it]));
+        endings.fates[ending].early.extend(explained.iter().map(|&it| undue[it]));
         undue = undue.into_iter().enumerate().filter(|(it, _)| !explained.contains(it)).map(|(_, it)| it).collect();
     }
     for moment in undue {
@@ -119,7 +122,7 @@ pub fn examine<'a>(
 }
 
 /// The change to one ending's limit that explains the most of these endings, and that no game which went on refutes.
-fn nearer_limit(simulator: Simulator, undue: &[Moment], going_on: &[&Seen]) -> Option<(usize, Fix, Vec<usize>)> {
+fn nearer_limit(simulator: Simulator, undue: &[StepOf], going_on: &[&Seen]) -> Option<(usize, Fix, Vec<usize>)> {
     let model = simulator.model;
     let mut found = Vec::new();
     for moment in undue.iter().filter(|it| !it.is_broken() && !going_on.is_empty()) {

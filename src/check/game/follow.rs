@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::bind::Bindings;
 use super::lab::{Lab, Run, Step, is_broken};
 use super::luck::Levers;
-use super::rules::{Given, Met, Outcome, Readings, Simulator, Terms, Variant, bit, has};
+use super::rules::{Given, Met, Readings, Simulated, Simulator, Terms, Variant, bit, has};
 use crate::rubric::game::{Model, Phase};
 
 /// The memories kept where the readings of a rule lead to several.
@@ -21,7 +21,7 @@ pub struct Seen {
     /// The slots as the step began.
     pub before: Vec<f64>,
     /// The model's outcomes that match it, or else the nearest. At least one.
-    pub outcomes: Vec<Outcome>,
+    pub outcomes: Vec<Simulated>,
     /// The first outcome's slots, with the program's own state.
     pub after: Vec<f64>,
     /// The state that is not as the model has it.
@@ -41,7 +41,7 @@ impl Seen {
         self.wrong != 0 || self.unasked
     }
 
-    pub fn outcome(&self) -> &Outcome {
+    pub fn outcome(&self) -> &Simulated {
         &self.outcomes[0]
     }
 }
@@ -164,11 +164,11 @@ impl<'a> Follower<'a> {
         // A game may end in the middle of its last turn.
         let judged = if ended && at > 0 { self.mismatches(&before, &state) } else { judged };
         let is_broken = step.ending.as_ref().is_some_and(is_broken);
-        let faults = |outcome: &Outcome, state: &[f64]| match is_broken || (ended && outcome.could_end != 0) {
+        let faults = |outcome: &Simulated, state: &[f64]| match is_broken || (ended && outcome.could_end != 0) {
             true => (0, false),
             false => (self.mismatches(&outcome.slots, state) & judged, at > 0 && given.unasked && !outcome.skipped),
         };
-        let matches = |outcomes: &[Outcome], state: &[f64]| {
+        let matches = |outcomes: &[Simulated], state: &[f64]| {
             outcomes.iter().any(|it| it.liberties == 0 && faults(it, state) == (0, false))
         };
         if !matches(&outcomes, &state) {
@@ -181,7 +181,7 @@ impl<'a> Follower<'a> {
                     self.run_on(&outcomes, given, &mut luck, |further| matches(further, &state)).unwrap_or(outcomes);
             }
         }
-        let rank = |outcome: &Outcome| {
+        let rank = |outcome: &Simulated| {
             let (wrong, unasked) = faults(outcome, &state);
             let size: f64 =
                 (0..state.len()).filter(|&it| has(wrong, it)).map(|it| (outcome.slots[it] - state[it]).abs()).sum();
@@ -190,7 +190,7 @@ impl<'a> Follower<'a> {
         let best = outcomes.iter().map(rank).reduce(|a, b| if b < a { b } else { a });
         outcomes.retain(|outcome| Some(rank(outcome)) == best);
         outcomes.sort_by_key(|outcome| self.mismatches(&outcome.slots, &state).count_ones());
-        let with_own_state = |outcome: &Outcome| {
+        let with_own_state = |outcome: &Simulated| {
             let mut slots = outcome.slots.clone();
             overwrite(&mut slots, &state);
             slots
@@ -215,25 +215,25 @@ impl<'a> Follower<'a> {
     /// Goes on through turns that take the move away, until one matches.
     fn run_on(
         &self,
-        outcomes: &[Outcome],
+        outcomes: &[Simulated],
         given: Given,
         luck: &mut dyn FnMut(usize, &Terms) -> Vec<f64>,
-        matches: impl Fn(&[Outcome]) -> bool,
-    ) -> Option<Vec<Outcome>> {
+        matches: impl Fn(&[Simulated]) -> bool,
+    ) -> Option<Vec<Simulated>> {
         let given = Given { chosen: None, unasked: true, ..given };
-        let mut outcomes: Vec<Outcome> = outcomes.iter().filter(|it| it.stretches() == 0).cloned().collect();
-        let exact = Variant(self.simulator.variant.0.iter().copied().filter(|fix| !fix.is_vague()).collect());
+        let mut outcomes: Vec<Simulated> = outcomes.iter().filter(|it| it.stretches() == 0).cloned().collect();
+        let exact = self.simulator.variant.exact();
         let simulator = Simulator { variant: &exact, ..self.simulator };
         // The luck of this step would bring such a turn again and again.
         let chances = self.simulator.model.entries.iter().enumerate().filter(|(_, entry)| entry.chance.is_some());
         let by_chance = chances.fold(0, |set, (entry, _)| set | bit(entry));
-        let is_by_chance = |outcome: &Outcome| outcome.fired & by_chance != 0;
+        let is_by_chance = |outcome: &Simulated| outcome.fired & by_chance != 0;
         for _ in 0..MOST_SILENT_TURNS * usize::from(self.simulator.model.entries.iter().any(|entry| entry.skips)) {
             let mut further = Vec::new();
             for earlier in outcomes.iter().take(MOST_MEMORIES) {
                 let next = simulator.run(Phase::Turn, simulator.slots(&earlier.slots, given), luck);
                 self.work.set(self.work.get() + next.len());
-                let joined = |next: Outcome| Outcome {
+                let joined = |next: Simulated| Simulated {
                     fired: earlier.fired | next.fired,
                     effective: earlier.effective | next.effective,
                     ..next

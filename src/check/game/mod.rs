@@ -38,9 +38,9 @@ use crate::play::{Halt, Stage};
 use crate::rubric::game::Model;
 
 /// What was found of each rule, by its name.
-pub struct Findings(BTreeMap<String, Finding>);
+pub struct GameFindings(BTreeMap<String, Finding>);
 
-impl Findings {
+impl GameFindings {
     pub fn of(model: &Model, stage: &mut Stage, context: Context) -> Result<Self, Halt> {
         let mut lab = Lab::new(stage, context.rubric);
         let findings = theory::judge(&mut lab, model, context)?;

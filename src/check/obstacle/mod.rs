@@ -1,26 +1,24 @@
 //! Tells what this computer could not run from what a student got wrong.
 
+mod detail;
 mod errors;
 mod newer;
 
 pub use errors::in_error;
 
-use crate::model::{Cause, Evidence, Lang, Language, Obstacle, Outcome, Source, Verdict, printable};
+use self::detail::obstacle;
+use crate::model::{Cause, Evidence, Lang, Language, Obstacle, Outcome, Source, Verdict};
 use crate::play::{Halt, Stage};
 use crate::runtime::{CompileError, End};
-use crate::screen::clip;
 use crate::submission::Folder;
-
-const LONGEST_DETAIL: usize = 120;
-
-fn obstacle(cause: Cause, detail: &str) -> Obstacle {
-    Obstacle { cause, detail: printable(clip(detail.lines().next().unwrap_or_default(), LONGEST_DETAIL)) }
-}
 
 /// `version` is that of the runtime, such as `Java 17.0.2`.
 pub fn in_build(errors: &[CompileError], sources: &[Source], version: &str) -> Option<Obstacle> {
-    let is_java = sources.first()?.language == Language::Java;
-    newer::syntax(errors, sources, version).or_else(|| errors::in_compiling(errors, sources).filter(|_| is_java))
+    newer::syntax(errors, sources, version).or_else(|| match sources.first()?.language {
+        Language::Java => errors::in_compiling(errors, sources),
+        // A missing package shows only when the program runs.
+        Language::Python => None,
+    })
 }
 
 pub fn in_folder(folder: &Folder) -> Option<Obstacle> {

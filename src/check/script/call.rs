@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::expect::{last_lines, shortened};
 use super::mismatch::{Clue, Mismatch};
-use super::returned::{Fit, fit};
+use super::returned::{Sameness, sameness};
 use super::talk::{Reply, Talk};
 use crate::model::{Datum, Lang, Language, Source, exact};
 use crate::play::{Halt, describe_end};
@@ -113,9 +113,9 @@ impl Call {
             (_, _, Some(end)) => return mismatch(true, self.breaks(end), Clue::of_an_end(end)),
         };
         let within = exact(&step.within.unwrap_or_default().to_string()).unwrap_or_default();
-        let seen = match (fit(wanted, got, &within), wanted, got) {
-            (Fit::Same, ..) => return None,
-            (Fit::Doubtful, ..) => {
+        let seen = match (sameness(wanted, got, &within), wanted, got) {
+            (Sameness::Same, ..) => return None,
+            (Sameness::Doubtful, ..) => {
                 return mismatch(false, say!(lang, "script-seen-nearly", value = self.show(got)), self.clue());
             }
             (_, _, Datum::Nothing) => match last_lines(&reply.screen) {

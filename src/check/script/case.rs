@@ -6,7 +6,7 @@ use super::call::Call;
 use super::dealer::{Deal, MOST_SKIPPED};
 use super::ending::{ending, stops_short};
 use super::expect::Examiner;
-use super::file::{in_a_file, text_of};
+use super::file::in_a_file;
 use super::mismatch::{Clue, Mismatch};
 use super::required::wrong_draw;
 use super::second_look::SecondLook;
@@ -50,9 +50,8 @@ impl Trial {
         !self.is_unplayable && self.finding.as_ref().is_some_and(|(mismatch, _)| mismatch.sure)
     }
 
-    /// It had to be stopped, which takes seconds.
     pub fn hung(&self) -> bool {
-        matches!(self.play.end, Some(End::Looping { .. } | End::Stalled | End::OutOfMemory))
+        self.play.end.as_ref().is_some_and(End::is_a_hang)
     }
 
     pub fn doubt(&mut self, why: String) {
@@ -168,7 +167,7 @@ fn take_steps(case: &FilledScript, player: Player, talk: &mut Talk) -> Result<St
         if step.end_input {
             talk.end_input_and_join()?;
         }
-        let file = step.file.as_ref().and_then(|name| text_of(name, talk));
+        let file = step.file.as_ref().and_then(|name| talk.session.file(name));
         let reply = looked_at(step, &talk.reply, file.as_deref());
         let is_due = has_lines && talk.lines_left == 0 && step.then != Some(Then::Prompt);
         let unfinished = is_due && reply.new_question && player.reading(&reply.screen).asks() != Asks::YesOrNo;

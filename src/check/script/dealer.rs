@@ -1,6 +1,6 @@
 //! Gives a script's draws to a program, however it draws.
 
-use super::scale::{Ground, HIGHEST_SHARE, Making, Scale, Scales};
+use super::used_range::{Belief, Ground, HIGHEST_SHARE, UsedRange, UsedRanges};
 use crate::rubric::{DrawOutcome, WantedDraw};
 use crate::runtime::{Draw, Range, Site};
 
@@ -29,12 +29,12 @@ pub struct Dealt {
     /// The exchanges that were complete by then.
     pub exchange: usize,
     /// `None` for a share.
-    pub making: Option<Making>,
+    pub belief: Option<Belief>,
 }
 
 pub struct Dealer<'a> {
     wanted: &'a [WantedDraw],
-    scales: &'a Scales,
+    ranges_used: &'a UsedRanges,
     deal: Deal,
     filler: fastrand::Rng,
     /// The site and line of each skipped draw, and the exchanges before it.
@@ -49,27 +49,27 @@ pub struct Dealer<'a> {
 }
 
 impl<'a> Dealer<'a> {
-    pub fn new(wanted: &'a [WantedDraw], scales: &'a Scales, deal: Deal) -> Self {
+    pub fn new(wanted: &'a [WantedDraw], ranges_used: &'a UsedRanges, deal: Deal) -> Self {
         let (filler, (skipped, dealt, strangers)) = (fastrand::Rng::with_seed(1), Default::default());
-        Self { wanted, scales, deal, filler, skipped, dealt, strangers, spare: 0, has_companions: false }
+        Self { wanted, ranges_used, deal, filler, skipped, dealt, strangers, spare: 0, has_companions: false }
     }
 
     pub fn share(&mut self, draw: &Draw, exchange: usize) -> f64 {
         // A line that was skipped on an earlier turn serves something else on this one too.
         let was_skipped = self.skipped.iter().any(|&(_, line, earlier)| line == draw.line && earlier < exchange);
-        if was_skipped || self.scales.idle.contains(&draw.site) {
+        if was_skipped || self.ranges_used.idle.contains(&draw.site) {
             return self.filler.f64();
         }
         let next = self.wanted.get(self.dealt.len());
-        let is_proven = |making: Option<Making>| making.is_some_and(|making| making.ground == Ground::Proven);
+        let is_proven = |belief: Option<Belief>| belief.is_some_and(|belief| belief.ground == Ground::Proven);
         match next.or(self.wanted.last()).and_then(|wanted| self.fit(wanted, draw)) {
-            Some((_, making)) if self.skipped.len() < self.deal.skip && !is_proven(making) => {
+            Some((_, belief)) if self.skipped.len() < self.deal.skip && !is_proven(belief) => {
                 self.skipped.push((draw.site, draw.line, exchange));
                 self.deal.skipped_share
             }
-            Some((share, making)) if next.is_some() => {
+            Some((share, belief)) if next.is_some() => {
                 let forced = self.deal.forced.filter(|(index, _)| *index == self.dealt.len());
-                self.dealt.push(Dealt { site: draw.site, range: draw.range, exchange, making });
+                self.dealt.push(Dealt { site: draw.site, range: draw.range, exchange, belief });
                 forced.map_or(share, |(_, share)| share)
             }
             Some((share, _)) => {
@@ -104,8 +104,8 @@ impl<'a> Dealer<'a> {
 
     /// Whether the script wants a value that the program's range lacks.
     pub fn lacks_a_value(&self) -> bool {
-        self.taken().any(|(wanted, dealt)| match (&wanted.outcome, dealt.making) {
-            (DrawOutcome::Value { value, .. }, Some(making)) => !making.scale.values().contains(value),
+        self.taken().any(|(wanted, dealt)| match (&wanted.outcome, dealt.belief) {
+            (DrawOutcome::Value { value, .. }, Some(belief)) => !belief.used.values().contains(value),
             _ => false,
         })
     }
@@ -113,7 +113,7 @@ impl<'a> Dealer<'a> {
     /// Whether the program may have drawn something other than what the script meant it to.
     pub fn lost_track(&self) -> bool {
         let by_order_alone = self.wanted.iter().any(|wanted| matches!(wanted.outcome, DrawOutcome::Share(_)));
-        let is_a_guess = self.dealt.iter().filter_map(|dealt| dealt.making).any(|it| it.ground == Ground::Likely);
+        let is_a_guess = self.dealt.iter().filter_map(|dealt| dealt.belief).any(|it| it.ground == Ground::Likely);
         !self.wanted.is_empty()
             && (self.dealt.is_empty()
                 || self.strangers.len() >= CROWD
@@ -122,14 +122,14 @@ impl<'a> Dealer<'a> {
     }
 
     /// The share that gives this draw the wanted outcome, if it can be the draw that the script means.
-    fn fit(&self, wanted: &WantedDraw, draw: &Draw) -> Option<(f64, Option<Making>)> {
+    fn fit(&self, wanted: &WantedDraw, draw: &Draw) -> Option<(f64, Option<Belief>)> {
         match &wanted.outcome {
             DrawOutcome::Share(share) => Some((share.min(HIGHEST_SHARE), None)),
             DrawOutcome::Value { value, range } => {
                 let assumed =
-                    || Scale::assumed(draw.range, range).map(|scale| Making { scale, ground: Ground::Assumed });
-                let making = self.scales.get(draw.site, range).or_else(assumed)?;
-                Some((making.scale.share_for(*value), Some(making)))
+                    || UsedRange::assumed(draw.range, range).map(|used| Belief { used, ground: Ground::Assumed });
+                let belief = self.ranges_used.get(draw.site, range).or_else(assumed)?;
+                Some((belief.used.share_for(*value), Some(belief)))
             }
         }
     }

@@ -30,10 +30,9 @@ pub fn ending(step: &ScriptStep, talk: &mut Talk, call: Option<&Call>, lang: Lan
         None => return mismatch(false, say!(lang, "script-seen-more-questions"), Clue::Loop),
     };
     let told = talk.session.told();
-    let status = match (&end, told) {
-        (End::Exited, Some(Told::Status(status))) => Some(*status),
-        (End::Exited, _) => Some(0),
-        (End::Crashed { place: Some(place), .. }, _) if raises_itself(place, talk.session.stage().sources()) => {
+    let status = match &end {
+        End::Exited => Some(Told::status(told)),
+        End::Crashed { place: Some(place), .. } if raises_itself(place, talk.session.stage().sources()) => {
             Some(STATUS_OF_A_CRASH)
         }
         _ => None,

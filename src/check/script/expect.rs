@@ -1,9 +1,9 @@
 //! Holds one reply against one step's expectations.
 
 use super::mismatch::{Clue, Mismatch};
-use super::numbers::{Numbers, Sighting};
+use super::numbers::{NumberFound, Numbers};
 use super::talk::Reply;
-use super::words::{Mention, Wording};
+use super::words::{Mention, Searchable};
 use crate::check::current::Context;
 use crate::model::{Exact, Lang, exact, printable};
 use crate::play::describe_end;
@@ -13,6 +13,8 @@ use crate::runtime::End;
 
 const LONGEST_QUOTE: usize = 200;
 const QUOTED_LINES: usize = 3;
+/// The first few are enough to tell a student what was wanted.
+const SHOWN_WORDS: usize = 3;
 
 /// A mismatch before it is put in words.
 enum Gap {
@@ -46,7 +48,7 @@ impl Examiner<'_> {
         let mut gaps = self.gaps_in_the_answer();
         let is_answered = wants_an_answer(step)
             && gaps.iter().all(|(_, gap)| matches!(gap, Gap::Wrong(..)) && !self.is_only_a_question());
-        let answer = Wording::new(&self.reply.answer, step.exact);
+        let answer = Searchable::new(&self.reply.answer, step.exact);
         for word in step.absent.iter() {
             let gap = match answer.mention(&[word]) {
                 Mention::Said => self.wrong(std::slice::from_ref(word)),
@@ -105,15 +107,15 @@ impl Examiner<'_> {
 
     fn words(&self) -> Option<Gap> {
         let step = self.step;
-        let gap = match Wording::new(&self.reply.screen, step.exact).mention(&step.expect) {
+        let gap = match Searchable::new(&self.reply.screen, step.exact).mention(&step.expect) {
             _ if !step.instead_of.is_empty() => self.contrast(&step.expect, &step.instead_of)?,
             Mention::Said => return None,
             Mention::Denied | Mention::Hedged => return Some(self.unclear()),
             Mention::None => Gap::Missing,
         };
         let loosely = |word: &String| {
-            let has_it = |line: &str| Wording::new(line, false).mention(&[word]) == Mention::Said;
-            let is_exact = Wording::new(&self.reply.screen, true).mention(&[word]) != Mention::None;
+            let has_it = |line: &str| Searchable::new(line, false).mention(&[word]) == Mention::Said;
+            let is_exact = Searchable::new(&self.reply.screen, true).mention(&[word]) != Mention::None;
             self.near_miss(has_it, Some(word)).filter(|_| !is_exact)
         };
         let near_miss = step.expect.iter().find_map(loosely).filter(|_| !matches!(gap, Gap::Wrong(..)));
@@ -137,7 +139,7 @@ impl Examiner<'_> {
     fn contrast(&self, right: &[String], wrong: &[String]) -> Option<Gap> {
         use Mention::{Denied, Said};
         // A menu that names both answers on every screen says nothing, so what is new is read first.
-        let sides = |text: &&String| Wording::new(text, self.step.exact).sides(right, wrong);
+        let sides = |text: &&String| Searchable::new(text, self.step.exact).sides(right, wrong);
         let said = [&self.reply.news, &self.reply.answer]
             .iter()
             .map(sides)
@@ -160,17 +162,17 @@ impl Examiner<'_> {
         let is_over = self.reply.end == Some(End::Exited);
         // A menu that comes back has digits too, so only what is new is searched.
         let gap = match on(&self.reply.news).look_for(&wanted, &within) {
-            Sighting::Shown => return None,
-            Sighting::Doubtful => doubtful(),
-            Sighting::Other { text, line } => {
+            NumberFound::Shown => return None,
+            NumberFound::Doubtful => doubtful(),
+            NumberFound::Other { text, line } => {
                 let clue = text.parse().map_or(Clue::Text(line.clone()), |value| Clue::Number(value, line));
                 Gap::Wrong(say!(lang, "script-seen-number", value = text), clue)
             }
             // A question may carry a count, as `Attempt 3:` does, and a total may be what it was at the start.
-            Sighting::Missing if on(&self.reply.screen).meant() == [wanted.clone()] => return None,
-            Sighting::Missing if on(&self.reply.answer).mentions(&wanted) => doubtful(),
-            Sighting::Missing if is_over && on(self.earlier).mentions(&wanted) => doubtful(),
-            Sighting::Missing => Gap::Missing,
+            NumberFound::Missing if on(&self.reply.screen).meant() == [wanted.clone()] => return None,
+            NumberFound::Missing if on(&self.reply.answer).mentions(&wanted) => doubtful(),
+            NumberFound::Missing if is_over && on(self.earlier).mentions(&wanted) => doubtful(),
+            NumberFound::Missing => Gap::Missing,
         };
         let value = match number.within {
             0.0 => number.equals.clone(),
@@ -185,7 +187,7 @@ impl Examiner<'_> {
 
     /// Quotes the line with one of `words`.
     fn wrong(&self, words: &[String]) -> Gap {
-        let has_them = |line: &&str| Wording::new(line, self.step.exact).mention(words) == Mention::Said;
+        let has_them = |line: &&str| Searchable::new(line, self.step.exact).mention(words) == Mention::Said;
         match self.reply.answer.lines().find(has_them) {
             Some(line) => Gap::Wrong(printed(self.context.lang, line), Clue::Text(line.to_owned())),
             None => Gap::Wrong(self.ending(), Clue::Silence),
@@ -233,9 +235,8 @@ pub fn quoted(lang: Lang, word: &str) -> String {
     say!(lang, "script-quoted", text = printable(&stem.map_or(word.to_owned(), |stem| format!("{stem}…"))))
 }
 
-/// The first few, which are enough to tell a student what was wanted.
 fn alternatives(lang: Lang, words: &[String]) -> String {
-    let mut shown: Vec<String> = words.iter().take(3).map(|word| quoted(lang, word)).collect();
+    let mut shown: Vec<String> = words.iter().take(SHOWN_WORDS).map(|word| quoted(lang, word)).collect();
     let last = shown.pop().unwrap_or_default();
     if shown.is_empty() { last } else { say!(lang, "script-or", first = shown.join(", "), last = last) }
 }

@@ -2,17 +2,10 @@
 
 use super::expect::last_lines;
 use super::mismatch::{Clue, Mismatch};
-use super::talk::{Reply, Talk};
+use super::talk::Reply;
 use crate::model::Lang;
 use crate::play::describe_end;
-use crate::rubric::decode::decode;
 use crate::runtime::End;
-
-/// In whatever encoding and line ends the program chose.
-pub fn text_of(name: &str, talk: &Talk) -> Option<String> {
-    let bytes = talk.session.file(name)?;
-    Some(decode(&bytes).unwrap_or_else(|| String::from_utf8_lossy(&bytes).into_owned()).replace("\r\n", "\n"))
-}
 
 /// `found` are the mismatches of its text, worded as for a screen.
 pub fn in_a_file(name: &str, text: Option<&str>, reply: &Reply, found: Vec<Mismatch>, lang: Lang) -> Vec<Mismatch> {

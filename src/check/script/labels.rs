@@ -14,6 +14,7 @@ const LONGEST_LINE: usize = 20_000;
 /// They add nothing to a name: "la suma es".
 const LINKS: &str = "el la los las un una de del es son da fue fueron igual a y tu su en final numero numeros ambos dos \
     the an of is are was were equals and your in number numbers both two";
+const QUOTED_LINE: usize = 4 * REACH;
 
 static CLAUSE_END: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"(?:[,;]| y| and|(?:^|[^.])\.) |[|!]").expect("the pattern is fixed"));
@@ -34,7 +35,7 @@ pub enum Naming {
     Named,
 }
 
-pub struct Seen {
+pub struct LabelledNumber {
     pub figure: Figure,
     /// The screen's line, folded.
     pub line: String,
@@ -46,7 +47,7 @@ pub struct Seen {
 /// The numbers of a screen that may be results. A name's own digits and the operands of a sum are left out.
 #[derive(Default)]
 pub struct Labelled {
-    pub numbers: Vec<Seen>,
+    pub numbers: Vec<LabelledNumber>,
     /// The words also stand for something that is no number: "Sum: None".
     pub names_no_number: bool,
 }
@@ -79,7 +80,7 @@ struct Line<'a> {
     theirs: Vec<Range<usize>>,
     /// Where a comma or an "and" stands between two numbers.
     list_marks: Vec<usize>,
-    numbers: Vec<Seen>,
+    numbers: Vec<LabelledNumber>,
 }
 
 impl<'a> Line<'a> {
@@ -110,8 +111,8 @@ impl<'a> Line<'a> {
                 repeats.map(|at| unrepeated.swap_remove(at)).is_some()
             };
             if !operates(at) && !operates(at.wrapping_sub(1)) {
-                let line = clip(text, 4 * REACH).to_owned();
-                numbers.push(Seen { figure: figure.clone(), line, naming: Naming::Unnamed, is_an_echo });
+                let line = clip(text, QUOTED_LINE).to_owned();
+                numbers.push(LabelledNumber { figure: figure.clone(), line, naming: Naming::Unnamed, is_an_echo });
             }
         }
         let list_marks =
@@ -140,7 +141,7 @@ impl<'a> Line<'a> {
         let column = |text: &str, at: usize| CELL_END.find_iter(&text[..at]).count();
         let is_a_table = column(heading.text.trim_end(), heading.text.trim_end().len()) > 0 && self.numbers.len() > 1;
         let fresh: Vec<usize> = (0..self.numbers.len()).filter(|&at| !self.numbers[at].is_an_echo).collect();
-        let in_column = |seen: &Seen| {
+        let in_column = |seen: &LabelledNumber| {
             heading
                 .ours
                 .iter()

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::case::{best_trial, trial};
 use super::dealer::Deal;
-use super::scale::HIGHEST_SHARE;
 use super::talk::Player;
+use super::used_range::HIGHEST_SHARE;
 use crate::play::{Halt, Stage, coarse_shares};
 use crate::rubric::current::FilledScript;
 use crate::rubric::{DrawOutcome, WantedDraw};
@@ -97,7 +97,7 @@ pub fn has_another(
 /// A share stands for an outcome at one end of a range. A program may have it in the middle, as `draw == 5` does.
 fn happens_mid_range(case: &FilledScript, player: Player, stage: &mut Stage) -> Result<bool, Halt> {
     let dealt = player.type_lines(stage, case, &super::typed::lines_of(case, usize::MAX))?.dealer.dealt;
-    for (index, dealt) in dealt.iter().enumerate().filter(|(_, dealt)| dealt.making.is_none()).take(MOST_REORDERED) {
+    for (index, dealt) in dealt.iter().enumerate().filter(|(_, dealt)| dealt.belief.is_none()).take(MOST_REORDERED) {
         let mut passes = |share: f64| {
             let deal = Deal { forced: Some((index, share)), ..Deal::default() };
             trial(case, Player { deal, ..player }, stage).map(|trial| trial.passes())

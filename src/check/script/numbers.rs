@@ -2,16 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::labels::{Labelled, Naming, Seen};
-use super::words::{Mention, Wording};
+use super::labels::{Labelled, LabelledNumber, Naming};
+use super::words::{Mention, Searchable};
 use crate::model::Exact;
 use crate::screen::clip;
 
-/// Among more different numbers than these, the right one may be there by chance: where the rubric gives it a name
-/// that the screen does not use, and where it gives none.
+/// Among more different numbers than this, the right one may be there by chance. The second holds where the rubric
+/// gives the number no name.
 const CROWD: usize = 10;
 const NAMELESS_CROWD: usize = 50;
-/// Two fractions that differ by less than one part in this many differ as two orders of adding do.
+/// A difference of less than one part in this many may come from adding in another order.
 const FLOAT_NOISE: i64 = 1_000_000_000_000;
 const LONGEST_SHOWN: usize = 80;
 
@@ -31,7 +31,7 @@ const SPELT: [&[&str]; 11] = [
 ];
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Sighting {
+pub enum NumberFound {
     Shown,
     /// It is there, or may be, but nothing says that it is the number asked for.
     Doubtful,
@@ -45,7 +45,7 @@ pub enum Sighting {
 
 pub struct Numbers {
     labelled: Labelled,
-    wording: Wording,
+    wording: Searchable,
     is_nameless: bool,
 }
 
@@ -53,17 +53,17 @@ impl Numbers {
     /// `others` are the words for the rubric's other numbers, and `typed` the numbers that the program was given.
     pub fn on(screen: &str, near: &[String], others: &[String], typed: &[Exact]) -> Self {
         let labelled = Labelled::read(screen, near, others, typed);
-        Self { labelled, wording: Wording::new(screen, false), is_nameless: near.is_empty() }
+        Self { labelled, wording: Searchable::new(screen, false), is_nameless: near.is_empty() }
     }
 
-    fn is_meant(&self, seen: &Seen) -> bool {
+    fn is_meant(&self, seen: &LabelledNumber) -> bool {
         seen.naming > Naming::Unnamed || (self.is_nameless && seen.naming != Naming::Taken)
     }
 
     /// The different values that the words name best.
     pub fn meant(&self) -> Vec<Exact> {
         let meant = || self.labelled.numbers.iter().filter(|seen| self.is_meant(seen));
-        let rank = |seen: &Seen| (seen.naming, !seen.is_an_echo);
+        let rank = |seen: &LabelledNumber| (seen.naming, !seen.is_an_echo);
         let best = meant().map(rank).max();
         let values = meant().filter(|seen| Some(rank(seen)) == best).filter_map(|seen| seen.figure.values().next());
         values.cloned().collect::<BTreeSet<_>>().into_iter().collect()
@@ -74,10 +74,10 @@ impl Numbers {
         self.labelled.numbers.iter().any(|seen| self.is_meant(seen) && seen.figure.sure.contains(wanted))
     }
 
-    pub fn look_for(&self, wanted: &Exact, within: &Exact) -> Sighting {
+    pub fn look_for(&self, wanted: &Exact, within: &Exact) -> NumberFound {
         let numbers = &self.labelled.numbers;
-        let is_it = |seen: &&Seen| seen.figure.sure.iter().any(|value| (value - wanted).abs() <= *within);
-        let may_be_it = |seen: &&Seen| {
+        let is_it = |seen: &&LabelledNumber| seen.figure.sure.iter().any(|value| (value - wanted).abs() <= *within);
+        let may_be_it = |seen: &&LabelledNumber| {
             seen.figure.values().any(|value| {
                 let excess = (value - wanted).abs() - within;
                 let has_a_fraction = !(value.is_integer() && wanted.is_integer());
@@ -85,12 +85,12 @@ impl Numbers {
             })
         };
         let rivals = || numbers.iter().filter(|seen| seen.naming > Naming::Unnamed && !may_be_it(seen));
-        // An echo speaks against the answer only where the words name it and nothing more.
-        let objects = |rival: &Seen, seen: &Seen| match rival.is_an_echo {
+        // A typed number that is printed back counts against the answer only if the words name exactly it.
+        let objects = |rival: &LabelledNumber, seen: &LabelledNumber| match rival.is_an_echo {
             true => rival.naming == Naming::Named && (seen.is_an_echo || seen.naming < Naming::Named),
             false => rival.naming >= seen.naming || seen.is_an_echo && seen.naming < Naming::Named,
         };
-        let is_plain = |seen: &&Seen| match seen.naming {
+        let is_plain = |seen: &&LabelledNumber| match seen.naming {
             Naming::Taken => false,
             Naming::Unnamed if seen.is_an_echo => self.is_nameless && numbers.len() == 1,
             Naming::Unnamed => !self.is_crowded(),
@@ -98,7 +98,7 @@ impl Numbers {
         };
         let best = numbers.iter().filter(is_it).filter(is_plain).max_by_key(|seen| (seen.naming, !seen.is_an_echo));
         if best.is_some_and(|best| !rivals().any(|rival| objects(rival, best))) && !self.labelled.names_no_number {
-            return Sighting::Shown;
+            return NumberFound::Shown;
         }
         let meant = || numbers.iter().filter(|seen| self.is_meant(seen));
         let other = meant().filter(|seen| !seen.is_an_echo).max_by_key(|seen| seen.naming);
@@ -107,9 +107,9 @@ impl Numbers {
         let mut possible = numbers.iter().filter(may_be_it).peekable();
         let is_there = possible.peek().is_some();
         if possible.any(|seen| seen.naming != Naming::Taken) || (other.is_none() && (is_there || is_spelt())) {
-            return Sighting::Doubtful;
+            return NumberFound::Doubtful;
         }
-        other.or(meant().next_back()).map_or(Sighting::Missing, as_printed)
+        other.or(meant().next_back()).map_or(NumberFound::Missing, as_printed)
     }
 
     fn is_crowded(&self) -> bool {
@@ -119,14 +119,14 @@ impl Numbers {
     }
 }
 
-fn as_printed(seen: &Seen) -> Sighting {
+fn as_printed(seen: &LabelledNumber) -> NumberFound {
     let value = seen.figure.values().next();
     let sign = if value.is_some_and(|value| *value < 0) { "-" } else { "" };
     let text = match seen.line.get(seen.figure.span.clone()) {
         Some(digits) => format!("{sign}{digits}"),
         None => value.map(Exact::to_string).unwrap_or_default(),
     };
-    Sighting::Other { text: clip(&text, LONGEST_SHOWN).to_owned(), line: seen.line.clone() }
+    NumberFound::Other { text: clip(&text, LONGEST_SHOWN).to_owned(), line: seen.line.clone() }
 }
 
 #[cfg(test)]
@@ -141,7 +141,7 @@ mod tests {
 
     fn verdict(numbers: &Numbers, wanted: &str, within: &str) -> String {
         match numbers.look_for(&exact(wanted).unwrap(), &exact(within).unwrap()) {
-            Sighting::Other { text, .. } => text,
+            NumberFound::Other { text, .. } => text,
             sighting => format!("{sighting:?}"),
         }
     }

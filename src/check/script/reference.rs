@@ -9,7 +9,7 @@ use super::habits::Habits;
 use super::numbers::Numbers;
 use super::talk::Reply;
 use super::typed::{lines_of, numbers_in};
-use super::words::{Mention, Wording};
+use super::words::{Mention, Searchable};
 use crate::check::current::Context;
 use crate::model::{Datum, Exact, Lang, Language};
 use crate::play::{Halt, Stage};
@@ -151,7 +151,7 @@ fn take_values(step: &mut ScriptStep, reply: &Reply, typed: &[Exact], rubric: &R
         let is_given = |text: &str, index: usize| {
             let others = answers.iter().enumerate().filter(|&(other, _)| other != index);
             let others: Vec<String> = others.flat_map(|(_, words)| words.iter().cloned()).collect();
-            let (this, others) = Wording::new(text, step.exact).sides(&answers[index], &others);
+            let (this, others) = Searchable::new(text, step.exact).sides(&answers[index], &others);
             this == Mention::Said && others <= Mention::Denied
         };
         let given = [&reply.news, &reply.answer]

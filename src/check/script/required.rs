@@ -2,7 +2,7 @@
 
 use super::dealer::{Dealer, Dealt};
 use super::mismatch::{Clue, Mismatch};
-use super::scale::{Ground, Making};
+use super::used_range::{Belief, Ground};
 use crate::model::Lang;
 use crate::play::Play;
 use crate::rubric::{DrawOutcome, WantedDraw};
@@ -22,13 +22,13 @@ pub fn wrong_draw(draws: &[WantedDraw], dealer: &Dealer, play: &Play, lang: Lang
     if let Some(seed) = play.exchanges.iter().find_map(|exchange| exchange.fixed_seed.clone()) {
         return mismatch(first_required, true, say!(lang, "script-seen-seed"), Clue::Known(seed));
     }
-    for (wanted, Dealt { site, making, .. }) in dealer.taken().filter(|(wanted, _)| wanted.required) {
-        if let (DrawOutcome::Value { range, .. }, Some(Making { scale, ground })) = (&wanted.outcome, making)
-            && scale.values() != *range
+    for (wanted, Dealt { site, belief, .. }) in dealer.taken().filter(|(wanted, _)| wanted.required) {
+        if let (DrawOutcome::Value { range, .. }, Some(Belief { used, ground })) = (&wanted.outcome, belief)
+            && used.values() != *range
         {
-            let (from, to) = scale.values().into_inner();
+            let (from, to) = used.values().into_inner();
             let seen = match ground {
-                Ground::Assumed => say!(lang, "script-seen-draw", count = scale.size),
+                Ground::Assumed => say!(lang, "script-seen-draw", count = used.size),
                 Ground::Likely => say!(lang, "script-seen-likely-range", from = from, to = to),
                 Ground::Proven => say!(lang, "script-seen-range", from = from, to = to),
             };

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::dealer::{Deal, Dealer};
-use super::scale::Scales;
+use super::used_range::UsedRanges;
 use crate::check::current::Context;
 use crate::model::END_OF_INPUT;
 use crate::play::{Answers, Asks, Halt, Play, Session, Stage};
@@ -25,7 +25,7 @@ pub struct Player<'a> {
     pub context: Context<'a>,
     pub vocabulary: &'a Vocabulary,
     pub questions: &'a Questions,
-    pub scales: &'a Scales,
+    pub ranges_used: &'a UsedRanges,
     pub deal: Deal,
 }
 
@@ -74,7 +74,7 @@ pub struct Talk<'a> {
 
 impl<'a> Player<'a> {
     pub fn open(self, stage: &'a mut Stage, case: &'a FilledScript, lines_left: usize) -> Result<Talk<'a>, Halt> {
-        let (session, dealer) = (stage.open_with(&case.start)?, Dealer::new(&case.draws, self.scales, self.deal));
+        let (session, dealer) = (stage.open_with(&case.start)?, Dealer::new(&case.draws, self.ranges_used, self.deal));
         let (opening, answered, asked, openers, reply) = Default::default();
         let mut talk = Talk { session, player: self, dealer, opening, answered, asked, openers, lines_left, reply };
         talk.listen()?;

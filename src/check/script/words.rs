@@ -39,12 +39,12 @@ pub enum Mention {
 }
 
 /// Text to search, blind to case, accents and spacing unless it is `exact`.
-pub struct Wording {
+pub struct Searchable {
     text: String,
     exact: bool,
 }
 
-impl Wording {
+impl Searchable {
     pub fn new(text: &str, exact: bool) -> Self {
         if exact {
             return Self { text: text.to_owned(), exact };
@@ -125,16 +125,16 @@ mod tests {
             ("1 2", "12", false),
             ("12", "1 2", false),
         ] {
-            assert_eq!(Wording::new(text, false).mention(&[phrase]) == Mention::Said, found, "{phrase} in {text}");
+            assert_eq!(Searchable::new(text, false).mention(&[phrase]) == Mention::Said, found, "{phrase} in {text}");
         }
-        assert_eq!(Wording::new("hola  mundo, Hola mundo", true).mention(&["hola mundo"]), Mention::None);
+        assert_eq!(Searchable::new("hola  mundo, Hola mundo", true).mention(&["hola mundo"]), Mention::None);
     }
 
     #[test]
     fn the_longer_phrase_wins() {
         let (prime, composite) = (["es primo".to_owned()], ["no es primo".to_owned()]);
-        assert_eq!(Wording::new("8 no es primo", false).sides(&prime, &composite), (Mention::None, Mention::Said));
-        assert_eq!(Wording::new("7 es primo", false).sides(&prime, &composite), (Mention::Said, Mention::None));
+        assert_eq!(Searchable::new("8 no es primo", false).sides(&prime, &composite), (Mention::None, Mention::Said));
+        assert_eq!(Searchable::new("7 es primo", false).sides(&prime, &composite), (Mention::Said, Mention::None));
     }
 
     #[test]
@@ -149,7 +149,7 @@ mod tests {
             ("Not new but valid", Mention::Said),
             ("Valid: no errors", Mention::Said),
         ] {
-            assert_eq!(Wording::new(text, false).mention(&["valid*"]), mention, "{text}");
+            assert_eq!(Searchable::new(text, false).mention(&["valid*"]), mention, "{text}");
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::shapes::simple_type;
 use super::syntax::{File, Node};
-use super::variables::{Role, Variables, is_target_list};
+use super::variables::{Declared, Variables, is_target_list};
 use crate::rubric::Construct;
 
 const BUILTINS: &str = "__import__ abs aiter all anext any ascii bin bool breakpoint bytearray bytes callable chr \
@@ -15,6 +15,10 @@ const BUILTINS: &str = "__import__ abs aiter all anext any ascii bin bool breakp
 
 const JAVA_COLLECTIONS: &str = "ArrayDeque ArrayList Collection Deque EnumMap EnumSet HashMap HashSet Hashtable \
     LinkedHashMap LinkedHashSet LinkedList List Map PriorityQueue Queue Set Stack TreeMap TreeSet Vector";
+/// A longer receiver is a chain of calls, which no rubric names: in bytes, and in nodes.
+const LONGEST_OWNER: usize = 80;
+const LARGEST_RECEIVER: usize = 16;
+const DEEPEST_PACKAGE: usize = 16;
 
 pub struct Use<'a> {
     pub node: Node<'a>,
@@ -46,7 +50,8 @@ pub struct Scope<'a> {
 impl<'a> Scope<'a> {
     pub fn of(file: &'a File) -> Self {
         let variables = Variables::of(file);
-        let definitions = variables.declarations.iter().filter(|it| matches!(it.role, Role::Function | Role::Class));
+        let definitions =
+            variables.declarations.iter().filter(|it| matches!(it.role, Declared::Function | Declared::Class));
         let defined = definitions.map(|declared| declared.name.text()).collect();
         let mut imported = BTreeMap::new();
         for statement in file.nodes().filter(|node| matches!(node.kind(), "import_statement" | "import_from_statement"))
@@ -88,8 +93,8 @@ impl<'a> Scope<'a> {
             (None, Some((module, name))) => (*module, name.unwrap_or(written)),
             (None, None) => ("", written),
         };
-        // A long receiver is a chain of calls, which no rubric names.
-        let aliases = if (1..80).contains(&owner.len()) { vec![format!("{owner}.{name}")] } else { Vec::new() };
+        let aliases =
+            if (1..LONGEST_OWNER).contains(&owner.len()) { vec![format!("{owner}.{name}")] } else { Vec::new() };
         Some(Use { node, name, aliases })
     }
 
@@ -182,7 +187,8 @@ fn java_collection(node: Node<'_>) -> Option<&str> {
         "array_initializer" => (node.parent().kind() == "variable_declarator").then_some("array"),
         "object_creation_expression" => node.callee().filter(known),
         "method_invocation" => {
-            match (simple_type(node.receiver().filter(|it| it.span().len() < 16)?.text()), node.callee()?) {
+            match (simple_type(node.receiver().filter(|it| it.span().len() < LARGEST_RECEIVER)?.text()), node.callee()?)
+            {
                 ("Arrays", "asList") => Some("List"),
                 (owner, "of" | "copyOf" | "ofEntries") => Some(owner).filter(known),
                 _ => None,
@@ -209,7 +215,8 @@ fn import(node: Node<'_>) -> Option<Use<'_>> {
         ("import_declaration", ..) => node.parts().next()?.text(),
         _ => return None,
     };
-    let mut aliases: Vec<_> = name.match_indices('.').take(16).map(|(dot, _)| name[..dot].to_owned()).collect();
+    let mut aliases: Vec<_> =
+        name.match_indices('.').take(DEEPEST_PACKAGE).map(|(dot, _)| name[..dot].to_owned()).collect();
     if node.file.is_java() {
         aliases.push(simple_type(name).to_owned());
     }

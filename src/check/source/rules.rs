@@ -15,16 +15,16 @@ const MOST_NOTES: usize = 20;
 
 /// `counts` says that the verdict itself matters: the check has points or is required.
 pub fn judge(rule: &SourceRule, counts: bool, files: &[File], lang: Lang) -> Outcome {
-    let mut findings = Findings { lang, costs: counts || !rule.penalty.is_zero(), ..Findings::default() };
+    let mut gathered = Gathered { lang, costs: counts || !rule.penalty.is_zero(), ..Gathered::default() };
     let scopes: Vec<_> = files.iter().map(Scope::of).collect();
-    match findings.gather(rule, &scopes) {
-        Some(()) => findings.outcome(rule, counts),
+    match gathered.gather(rule, &scopes) {
+        Some(()) => gathered.outcome(rule, counts),
         None => undecided(say!(lang, "source-too-complex")),
     }
 }
 
 #[derive(Default)]
-struct Findings {
+struct Gathered {
     lang: Lang,
     costs: bool,
     /// Each use of something forbidden, and whether it is for review.
@@ -37,7 +37,7 @@ struct Findings {
     doubtful: usize,
 }
 
-impl Findings {
+impl Gathered {
     fn gather(&mut self, rule: &SourceRule, scopes: &[Scope]) -> Option<()> {
         let applies = |pattern: &&Pattern| scopes.iter().any(|scope| pattern.applies_to(scope.file.language));
         let find = |pattern: &Pattern| {

@@ -10,6 +10,10 @@ use crate::syntax::parse;
 
 /// For a whole program. A long exercise has a few thousand.
 const MOST_NODES: usize = 300_000;
+/// Bounds that keep the cost linear on hostile code, and that no exercise's expression reaches.
+const MOST_ANCESTORS: usize = 64;
+const MOST_CONTENTS: usize = 200;
+const CHILDREN_OF_A_HEADING: usize = 16;
 
 pub struct File {
     pub path: String,
@@ -17,13 +21,13 @@ pub struct File {
     pub text: String,
     pub tree: Tree,
     pub depth: usize,
-    entries: Vec<Entry>,
+    entries: Vec<FlatNode>,
     line_starts: Vec<usize>,
     /// The rows on which the parser had to skip or invent something.
     broken_rows: Vec<bool>,
 }
 
-struct Entry {
+struct FlatNode {
     kind: &'static str,
     field: &'static str,
     id: usize,
@@ -109,8 +113,8 @@ impl File {
 }
 
 /// The nodes in source order, and the greatest depth.
-fn flatten(tree: &Tree, line_starts: &[usize], broken_rows: &mut [bool]) -> (Vec<Entry>, usize) {
-    let mut entries: Vec<Entry> = Vec::with_capacity(tree.root_node().descendant_count());
+fn flatten(tree: &Tree, line_starts: &[usize], broken_rows: &mut [bool]) -> (Vec<FlatNode>, usize) {
+    let mut entries: Vec<FlatNode> = Vec::with_capacity(tree.root_node().descendant_count());
     let mut cursor = tree.walk();
     let mut open: Vec<usize> = Vec::new();
     let mut depth = 0;
@@ -124,7 +128,7 @@ fn flatten(tree: &Tree, line_starts: &[usize], broken_rows: &mut [bool]) -> (Vec
         let stray = (skipped || node.is_error()) && node.child_count() == 0 && !node.kind().ends_with("comment");
         broken_rows[row] |= stray || node.is_missing() || (node.is_error() && parent.is_some());
         in_open_string |= skipped && matches!(node.kind(), "string_start" | "\"\"\"") && node.byte_range().len() >= 3;
-        let entry = Entry {
+        let entry = FlatNode {
             kind: node.kind(),
             field: cursor.field_name().unwrap_or_default(),
             id: node.id(),
@@ -164,7 +168,7 @@ pub struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
-    fn entry(self) -> &'a Entry {
+    fn entry(self) -> &'a FlatNode {
         &self.file.entries[self.index]
     }
 
@@ -236,7 +240,7 @@ impl<'a> Node<'a> {
     }
 
     fn is_compound(self) -> bool {
-        self.children().take(16).any(Self::is_block)
+        self.children().take(CHILDREN_OF_A_HEADING).any(Self::is_block)
     }
 
     /// The root is its own parent.
@@ -246,7 +250,7 @@ impl<'a> Node<'a> {
 
     /// The nearest ones only, which keeps the cost linear however deep the code nests.
     pub fn ancestors(self) -> impl Iterator<Item = Self> {
-        std::iter::successors(Some(self), |node| (node.index > 0).then(|| node.parent())).skip(1).take(64)
+        std::iter::successors(Some(self), |node| (node.index > 0).then(|| node.parent())).skip(1).take(MOST_ANCESTORS)
     }
 
     pub fn subtree(self) -> impl Iterator<Item = Self> {
@@ -255,7 +259,7 @@ impl<'a> Node<'a> {
 
     /// The start of the subtree: all of any ordinary expression, at a bounded cost.
     pub fn contents(self) -> impl Iterator<Item = Self> {
-        self.subtree().take(200)
+        self.subtree().take(MOST_CONTENTS)
     }
 
     fn siblings_from(self, first: usize, end: usize) -> impl Iterator<Item = Self> {

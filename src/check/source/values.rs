@@ -5,6 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::syntax::{File, Node};
 use super::variables::Variables;
 
+/// The parts of one expression that are followed, and the items of one list.
+const MOST_PARTS: usize = 64;
+const MOST_ITEMS: usize = 32;
+
 /// `1`, `1.0` and `1f` are one value, and so are `e` and `E`.
 pub fn same_value(written: &str, wanted: &str) -> bool {
     let number = |text: &str| text.trim_end_matches(['f', 'F', 'd', 'D', 'l', 'L']).parse::<f64>().ok();
@@ -46,7 +50,7 @@ pub fn holders<'a>(file: &'a File, variables: &Variables<'a>, values: &[String])
 fn origins(value: Node<'_>) -> Vec<(Node<'_>, bool)> {
     let mut origins = Vec::new();
     let mut pending = vec![(value, false)];
-    for _ in 0..64 {
+    for _ in 0..MOST_PARTS {
         let Some((node, one_item)) = pending.pop() else { break };
         let node = node.bare();
         let (inner, one_item): (Vec<_>, _) = match (node.kind(), node.callee()) {
@@ -55,7 +59,7 @@ fn origins(value: Node<'_>) -> Vec<(Node<'_>, bool)> {
             ("assignment" | "assignment_expression" | "subscript" | "array_access", _) => {
                 (node.parts().take(1).collect(), matches!(node.kind(), "subscript" | "array_access"))
             }
-            ("list" | "tuple" | "array_initializer", _) => (node.parts().take(32).collect(), false),
+            ("list" | "tuple" | "array_initializer", _) => (node.parts().take(MOST_ITEMS).collect(), false),
             (_, Some("choice")) => (node.arguments().take(1).collect(), true),
             (_, Some("charAt")) => (node.receiver().into_iter().collect(), true),
             _ => {

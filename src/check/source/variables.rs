@@ -4,8 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::syntax::{File, Node};
 
+const MOST_MODIFIERS: usize = 16;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum Declared {
     Variable,
     /// Java's `final`, on a local variable or an object's field.
     Final,
@@ -21,12 +23,12 @@ pub enum Role {
 #[derive(Clone, Copy)]
 pub struct Declaration<'a> {
     pub name: Node<'a>,
-    pub role: Role,
+    pub role: Declared,
 }
 
 impl Declaration<'_> {
     pub fn is_variable(&self) -> bool {
-        matches!(self.role, Role::Variable | Role::Final | Role::Constant)
+        matches!(self.role, Declared::Variable | Declared::Final | Declared::Constant)
     }
 }
 
@@ -128,48 +130,49 @@ fn collect_writes<'a>(whole: Node<'a>, writes: &mut Vec<Write<'a>>) {
     }
 }
 
-fn python_role(name: Node) -> Option<Role> {
+fn python_role(name: Node) -> Option<Declared> {
     let target = name.ancestors().take_while(|&outer| is_target_list(outer)).last().unwrap_or(name);
     let parent = target.parent();
     match (parent.kind(), target.role()) {
-        ("assignment", "left") | ("named_expression", "name") => Some(Role::Variable),
+        ("assignment", "left") | ("named_expression", "name") => Some(Declared::Variable),
         ("for_statement" | "for_in_clause", "left") | ("as_pattern_target" | "lambda_parameters", _) => {
-            Some(Role::Passing)
+            Some(Declared::Passing)
         }
-        ("except_clause", "alias") => Some(Role::Passing),
-        ("function_definition", "name") => Some(Role::Function),
-        ("class_definition", "name") => Some(Role::Class),
+        ("except_clause", "alias") => Some(Declared::Passing),
+        ("function_definition", "name") => Some(Declared::Function),
+        ("class_definition", "name") => Some(Declared::Class),
         ("parameters" | "typed_parameter", "") | ("default_parameter" | "typed_default_parameter", "name") => {
-            Some(Role::Parameter)
+            Some(Declared::Parameter)
         }
         _ => None,
     }
 }
 
-fn java_role(name: Node) -> Option<Role> {
+fn java_role(name: Node) -> Option<Declared> {
     let parent = name.parent();
     match (parent.kind(), name.role()) {
         ("variable_declarator", "name") => {
             let declaration = parent.parent();
             let modifiers = declaration.parts().next().filter(|first| first.kind() == "modifiers");
-            let has = |word| modifiers.is_some_and(|all| all.children().take(16).any(|one| one.kind() == word));
+            let has =
+                |word| modifiers.is_some_and(|all| all.children().take(MOST_MODIFIERS).any(|one| one.kind() == word));
             Some(match declaration.kind() {
-                _ if declaration.role() == "init" => Role::Passing,
-                "spread_parameter" => Role::Parameter,
-                "constant_declaration" => Role::Constant,
-                _ if has("final") && has("static") => Role::Constant,
-                _ if has("final") => Role::Final,
-                _ => Role::Variable,
+                _ if declaration.role() == "init" => Declared::Passing,
+                "spread_parameter" => Declared::Parameter,
+                "constant_declaration" => Declared::Constant,
+                _ if has("final") && has("static") => Declared::Constant,
+                _ if has("final") => Declared::Final,
+                _ => Declared::Variable,
             })
         }
-        ("enum_constant", "name") => Some(Role::Constant),
-        ("formal_parameter", "name") => Some(Role::Parameter),
+        ("enum_constant", "name") => Some(Declared::Constant),
+        ("formal_parameter", "name") => Some(Declared::Parameter),
         ("enhanced_for_statement" | "catch_formal_parameter" | "resource" | "instanceof_expression", "name")
         | ("lambda_expression", "parameters")
-        | ("inferred_parameters", _) => Some(Role::Passing),
-        ("method_declaration", "name") => Some(Role::Function),
+        | ("inferred_parameters", _) => Some(Declared::Passing),
+        ("method_declaration", "name") => Some(Declared::Function),
         ("class_declaration" | "interface_declaration" | "enum_declaration" | "record_declaration", "name") => {
-            Some(Role::Class)
+            Some(Declared::Class)
         }
         _ => None,
     }

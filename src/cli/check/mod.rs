@@ -14,11 +14,9 @@ pub(super) use discover::{CONFIGURATION, configuration};
 use super::exit::{Ending, Exit, Refusal};
 use super::options::RunOptions;
 use super::terminal;
+use crate::grade::STACK_BYTES;
 use crate::model::{Lang, Results, Status};
 use crate::report::student::{Layout, checklist};
-
-/// Syntax trees and regular expressions of any allowed size fit in this.
-const STACK_BYTES: usize = 32 << 20;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

@@ -6,6 +6,10 @@ use jiff::tz::TimeZone;
 use crate::model::Lang;
 use crate::submission::current::Submission;
 
+/// In minutes.
+const HOUR: i64 = 60;
+const DAY: i64 = 24 * HOUR;
+
 pub fn for_now(submission: &Submission, deadline: Option<Timestamp>, now: Timestamp, lang: Lang) -> Vec<String> {
     let uncommitted = submission.times.uncommitted.then(|| say!(lang, "check-uncommitted"));
     let clock = deadline.map(|deadline| {
@@ -14,9 +18,9 @@ pub fn for_now(submission: &Submission, deadline: Option<Timestamp>, now: Timest
             return say!(lang, "check-time-over", time = time);
         }
         let left = match (deadline.as_second() - now.as_second()) / 60 {
-            minutes @ ..120 => say!(lang, "check-minutes", count = minutes),
-            minutes @ ..2880 => say!(lang, "delivery-hours", count = minutes / 60),
-            minutes => say!(lang, "delivery-days", count = minutes / 1440),
+            minutes if minutes < 2 * HOUR => say!(lang, "check-minutes", count = minutes),
+            minutes if minutes < 2 * DAY => say!(lang, "delivery-hours", count = minutes / HOUR),
+            minutes => say!(lang, "delivery-days", count = minutes / DAY),
         };
         say!(lang, "check-time-left", time = time, left = left)
     });

@@ -3,6 +3,7 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use crate::grade::digest::FINGERPRINT_LENGTH;
 use crate::model::{Lang, Points, RejectionRule, Subject};
 use crate::report::yaml_entry;
 use crate::submission::parse_time;
@@ -52,7 +53,8 @@ impl Entry {
             return Err("write a `reason`, which the student will read".into());
         }
         // A slip here would otherwise be reported as a change in the student's work.
-        let is_fingerprint = |source: &String| source.len() == 12 && source.chars().all(|c| c.is_ascii_hexdigit());
+        let is_fingerprint =
+            |source: &String| source.len() == FINGERPRINT_LENGTH && source.chars().all(|c| c.is_ascii_hexdigit());
         if !self.source.as_ref().is_none_or(is_fingerprint) && !self.names_source(ANY_SOURCE) {
             return Err(format!("`source` must be the 12 characters that the report gives, or `{ANY_SOURCE}`"));
         }

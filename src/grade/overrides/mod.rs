@@ -13,7 +13,7 @@ use self::entry::{ANY_SOURCE, Change};
 pub(crate) use self::file::OverridesText;
 use super::Error;
 use crate::model::{
-    AppliedOverride, Lang, Pick, Points, RejectionRule, Results, Role, Subject, SubmissionResult, Worth, printable,
+    AppliedOverride, CheckKind, Lang, Pick, Points, RejectionRule, Results, Subject, SubmissionResult, Worth, printable,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -113,11 +113,11 @@ impl Overrides {
                 Change::Points(_, points) if *points > most => {
                     return Err(self.refuse(entry, &format!("`{id}` is worth {most} at most, not {points}")));
                 }
-                Change::Points(..) if most.is_zero() && matches!(check.role, Role::Delivery { .. }) => {
+                Change::Points(..) if most.is_zero() && matches!(check.role, CheckKind::Delivery { .. }) => {
                     let fix = "to accept the work, waive late, place, extension or foreign_files";
                     return Err(self.refuse(entry, &format!("`{id}` has no points; {fix}")));
                 }
-                Change::WaiveDeductions(_) if check.role != (Role::Source { deducts: true }) => {
+                Change::WaiveDeductions(_) if check.role != (CheckKind::Source { deducts: true }) => {
                     let fix = "set its `points` instead, or waive late, place, extension or foreign_files";
                     return Err(self.refuse(entry, &format!("`{id}` makes no deductions; {fix}")));
                 }

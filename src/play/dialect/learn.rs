@@ -13,6 +13,9 @@ use crate::runtime::{Forecast, Site};
 const TRIAL_READS: usize = 16;
 const RECURRING: usize = 3;
 const MOST_TRIALS: usize = 32;
+const MOST_LATE_PROMPTS: usize = 4;
+/// At most, with its pauses and offers.
+const READS_OF_A_MOVE: usize = 5;
 
 impl Dialect {
     /// `moves` are valid moves that differ in effect. Each of `dice` is tried until one lets the player move.
@@ -29,7 +32,7 @@ impl Dialect {
         for (trials, dice) in
             [1, MOST_TRIALS].into_iter().flat_map(|trials| dice.iter().map(move |dice| (trials, dice)))
         {
-            let enough = if trials == 1 { Found::Named } else { Found::Loop };
+            let enough = if trials == 1 { MovePrompt::Named } else { MovePrompt::Loop };
             if best.as_ref().is_some_and(|((found, _), _)| *found >= enough) {
                 break;
             }
@@ -44,7 +47,7 @@ impl Dialect {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Found {
+enum MovePrompt {
     Nothing,
     /// A prompt that is asked once, or whose answer changes nothing.
     OneMove,
@@ -53,8 +56,8 @@ enum Found {
     Named,
 }
 
-/// Of two loops, the one with fewer prompts is the game, and the other goes round its menu too.
-type Confidence = (Found, Reverse<usize>);
+/// Of two loops, the game's is the one with fewer prompts: the other also goes through the menu.
+type Confidence = (MovePrompt, Reverse<usize>);
 
 struct Learner<'a> {
     stage: &'a mut Stage,
@@ -74,7 +77,8 @@ impl Learner<'_> {
         let mut play = first.clone();
         for left in (0..trials).rev() {
             if let Some(site) = self.move_prompt(&play)? {
-                let found = if self.prompt(&play, site).asks() == Asks::Move { Found::Named } else { Found::Loop };
+                let found =
+                    if self.prompt(&play, site).asks() == Asks::Move { MovePrompt::Named } else { MovePrompt::Loop };
                 return Ok(((found, Reverse(recurring(&play).len())), self.settle(&play, site)?));
             }
             let open = |site: &Site| self.prompt(&play, *site).asks() != Asks::Move && self.answers[site].len() > 1;
@@ -91,8 +95,8 @@ impl Learner<'_> {
         // A game that only waits for Enter on each turn still has turns.
         let pause = of_kind(Asks::Pause).filter(|site| draws && recurring(&first).contains(site));
         match of_kind(Asks::Move).or(unknown).or(pause) {
-            Some(site) => Ok(((Found::OneMove, Reverse(0)), self.settle(&first, site)?)),
-            None => Ok(((Found::Nothing, Reverse(0)), Dialect::silent(self.dice.clone()))),
+            Some(site) => Ok(((MovePrompt::OneMove, Reverse(0)), self.settle(&first, site)?)),
+            None => Ok(((MovePrompt::Nothing, Reverse(0)), Dialect::silent(self.dice.clone()))),
         }
     }
 
@@ -182,7 +186,7 @@ impl Learner<'_> {
 
     /// Plays a long game. A new prompt that some refusal turns back into the usual one is an aside.
     fn meet_late_prompts(&mut self, mut dialect: Dialect) -> Result<Dialect, Halt> {
-        for _ in 0..4 {
+        for _ in 0..MOST_LATE_PROMPTS {
             let play = self.follow(&dialect)?;
             dialect.route = route(&play);
             let Some(site) = play.waiting().filter(|&site| dialect.role(site).is_none()) else { break };
@@ -211,7 +215,7 @@ impl Learner<'_> {
     fn follow(&mut self, dialect: &Dialect) -> Result<Play, Halt> {
         let mut session = self.stage.open(&Forecast::default())?;
         let mut moves = 0;
-        for _ in 0..self.long_game * 5 {
+        for _ in 0..self.long_game * READS_OF_A_MOVE {
             let mut tracker = Tracker::default();
             let site = session.wait(&mut |draw| tracker.roll(draw, 0, self.dice))?;
             let Some(role) = site.and_then(|site| dialect.role(site)) else { break };

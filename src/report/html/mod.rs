@@ -22,7 +22,7 @@ use serde_json::{Value, json};
 use super::mark;
 use super::page_names::page_names;
 use super::text::{self, VERDICTS, digest};
-use crate::model::{CheckInfo, Found, Lang, Results, ResultsFile, Subject, SubmissionResult, Verdict, printable};
+use crate::model::{CheckInfo, Findings, Lang, Results, ResultsFile, Subject, SubmissionResult, Verdict, printable};
 use copies::Copies;
 use grid::Grid;
 use queue::Queue;
@@ -177,7 +177,7 @@ impl<'a> View<'a> {
         Student::new(self, &self.results.submissions[at], reader)
     }
 
-    fn found(&self, submission: &SubmissionResult) -> Option<&'a Found> {
+    fn found(&self, submission: &SubmissionResult) -> Option<&'a Findings> {
         self.file.basis.found.get(&submission.id)
     }
 

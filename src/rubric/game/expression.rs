@@ -67,6 +67,10 @@ pub struct Statement {
 }
 
 impl Statement {
+    pub fn adds_a_number(&self) -> bool {
+        self.adds && matches!(self.amount, Expr::Number(_))
+    }
+
     /// Whether it is `slot = any`.
     pub fn frees(&self) -> bool {
         matches!(self.amount, Expr::Number(number) if number.is_nan())

@@ -223,12 +223,10 @@ impl Model {
     /// Whether the required rules only add a fixed number to it on every turn.
     pub fn is_a_count(&self, state: usize) -> bool {
         let is_required = |entry: &&Entry| entry.phase == Phase::Turn && !self.rules[entry.rule].optional;
-        let own = |entry: &'_ Entry| entry.statements().filter(|it| it.slot == state).cloned().collect::<Vec<_>>();
-        let mut writers = self.entries.iter().filter(is_required).filter(|entry| !own(entry).is_empty()).peekable();
-        writers.peek().is_some()
-            && writers.all(|entry| {
-                !entry.is_conditional() && own(entry).iter().all(|it| it.adds && matches!(it.amount, Expr::Number(_)))
-            })
+        let writes = |entry: &&Entry| entry.statements().any(|it| it.slot == state);
+        let mut writers = self.entries.iter().filter(is_required).filter(writes).peekable();
+        let counts = |entry: &Entry| entry.statements().filter(|it| it.slot == state).all(Statement::adds_a_number);
+        writers.peek().is_some() && writers.all(|entry| !entry.is_conditional() && counts(entry))
     }
 
     /// The state that a rule assigns, that its draws decide, or that its conditions, endings and screens go by.

@@ -17,9 +17,9 @@ use jdk::Jdk;
 use super::host::{Host, Launch, Silence};
 use super::libraries::{Libraries, Listed};
 use super::protocol::{self, Record};
-use super::recipe::{Recipe, too_complex};
+use super::recipe::{Order, Recipe, too_complex};
 use super::{Build, CompileError, Fault, Options, Program, SetupError};
-use crate::submission::{Candidate, Folder};
+use crate::submission::Candidate;
 
 /// The address space that a JVM reserves beside its heap, mostly untouched.
 const JVM_RESERVATIONS_MIB: u64 = 640;
@@ -56,13 +56,7 @@ impl Java {
         self.compiler.lock().unwrap_or_else(PoisonError::into_inner).as_ref().map(Host::id)
     }
 
-    pub fn build(
-        &self,
-        candidate: &Candidate,
-        folder: &Folder,
-        options: &Options,
-        traced: bool,
-    ) -> Result<Build, Fault> {
+    pub fn build(&self, Order { candidate, folder, options, traced }: Order) -> Result<Build, Fault> {
         let launches = self.launches.get_or_init(|| self.prepare(options)).as_ref().map_err(Clone::clone)?;
         let mut recipe = Recipe::new(launches.player.clone(), candidate, folder, options.limits);
         // It starts up while the compiler works.

@@ -19,12 +19,14 @@
 //!
 //! In a play of calls, the host itself reads each one as a line, such as `jar = Jar(12)`, and answers with a [`Told`].
 
+mod fields;
 mod told;
 
 use std::fmt::Write;
 use std::path::Path;
 use std::str::FromStr;
 
+pub use self::fields::{Spot, decode, decode_text, encode};
 use super::trace::{Expected, Loops, Value, Watch};
 use super::{Forecast, Range, Site};
 use crate::model::{Attachment, Start};
@@ -37,19 +39,6 @@ pub const SLEEP_LIMIT: u32 = 100_000;
 /// No UTF-8 text holds this byte.
 pub const MARK: u8 = 0xff;
 pub const END_OF_INPUT: &str = "A E\n";
-
-/// A line of a unit, by the unit's position in the program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Spot {
-    pub unit: Option<usize>,
-    pub line: u32,
-}
-
-impl Spot {
-    fn parse(unit: &str, line: &str) -> Option<Self> {
-        Some(Self { unit: usize::try_from(unit.parse::<i64>().ok()?).ok(), line: line.parse().ok()? })
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Record {
@@ -207,26 +196,6 @@ impl Parser {
 fn before(wanted: u8, bytes: &[u8]) -> usize {
     let taken = std::io::BufRead::skip_until(&mut &*bytes, wanted).unwrap_or(bytes.len());
     taken - usize::from(bytes[..taken].last() == Some(&wanted))
-}
-
-pub fn encode(bytes: impl AsRef<[u8]>) -> String {
-    const DIGITS: &[u8; 16] = b"0123456789abcdef";
-    let mut field = String::from("x");
-    for &byte in bytes.as_ref() {
-        field.push(char::from(DIGITS[usize::from(byte >> 4)]));
-        field.push(char::from(DIGITS[usize::from(byte & 15)]));
-    }
-    field
-}
-
-pub fn decode(field: &str) -> Option<Vec<u8>> {
-    let digit = |byte: &u8| char::from(*byte).to_digit(16);
-    let pairs = field.strip_prefix('x')?.as_bytes().chunks(2);
-    pairs.map(|pair| Some((digit(&pair[0])? * 16 + digit(pair.get(1)?)?) as u8)).collect()
-}
-
-pub fn decode_text(field: &str) -> Option<String> {
-    Some(String::from_utf8_lossy(&decode(field)?).into_owned())
 }
 
 pub fn settings(nonce: &str, output_limit: usize, unbuffered: bool) -> String {

@@ -21,6 +21,11 @@ pub enum Told {
 }
 
 impl Told {
+    /// Of a program that has ended by itself.
+    pub fn status(told: Option<&Self>) -> u8 {
+        if let Some(Self::Status(status)) = told { *status } else { 0 }
+    }
+
     pub(super) fn parse(text: &str) -> Option<Self> {
         let mut fields = text.split(' ');
         Some(match fields.next()? {

@@ -8,7 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 
-/** The host's side of the protocol in src/runtime/protocol.rs: commands in, output and records out. */
+/** The host's side of the protocol in src/runtime/protocol: commands in, output and records out. */
 final class Wire {
     private static final int FLOOD_SAMPLE = 16384;
     private static final byte MARK = (byte) 0xff;

@@ -6,14 +6,20 @@ use std::rc::Rc;
 use fastrand::Rng;
 
 use crate::check::game::lab::{Dice, HIGHEST, LOWEST, Lab, Orders, Plan, Run};
+use crate::check::game::rules::Valid;
 use crate::check::game::rules::{Given, Readings, Simulator, Terms, Variant};
 use crate::play::Halt;
 use crate::rubric::game::{Model, NumberKind, Odds, Phase};
 
 const RANDOM_PLAYS: u64 = 8;
 const RANDOM_TURNS: usize = 9;
-const STEADY_TURNS: usize = 3;
+/// The turns of a play with the same move and the same dice throughout. Three tell a total from what is added to it.
+pub const STEADY_TURNS: usize = 3;
 const MODEL_PLAYS: usize = 40;
+/// The pairs of draws in a turn that get high and low shares by turns.
+const DRAWS_IN_TURN: usize = 8;
+/// Steady dice that are at neither end of a range.
+const MIDDLING_SHARES: [f64; 2] = [0.3, 0.7];
 
 pub struct Exploration {
     /// With dice that look random.
@@ -41,21 +47,20 @@ fn step(simulator: Simulator, phase: Phase, carried: &[f64], given: Given, share
     simulator.run(phase, simulator.slots(carried, given), &mut luck).swap_remove(0).slots
 }
 
-/// The least, a usual and the greatest valid value of each typed number, as the game begins.
-pub fn typed_numbers(model: &Model) -> Vec<[f64; 3]> {
+pub fn typed_numbers(model: &Model) -> Vec<Valid> {
     let slots =
         step(simulator(model, &Variant::default()), Phase::Start, &model.initial, Given::default(), &mut || 0.5);
     let limits = model.typed.iter().map(|it| (it.from.value(&slots, &mut ()), it.to.value(&slots, &mut ())));
-    limits.map(|(from, to)| [from, (from + (to - from) / 5.0).ceil().min(to), to]).collect()
+    limits.map(|(from, to)| Valid::between(from, to)).collect()
 }
 
 /// The least valid numbers, which stay valid as the game goes on.
 pub fn least_numbers(model: &Model) -> Vec<f64> {
-    typed_numbers(model).iter().map(|it| it[0]).collect()
+    typed_numbers(model).iter().map(|it| it.least).collect()
 }
 
 /// The numbers with which luck makes the most difference to a first turn. With a small stock, demand would not show.
-pub fn telling_numbers(model: &Model, numbers: &[[f64; 3]]) -> Vec<f64> {
+pub fn telling_numbers(model: &Model, numbers: &[Valid]) -> Vec<f64> {
     let as_written = Variant::default();
     let simulator = simulator(model, &as_written);
     let start = step(simulator, Phase::Start, &model.initial, Given::default(), &mut || 0.5);
@@ -71,23 +76,23 @@ pub fn telling_numbers(model: &Model, numbers: &[[f64; 3]]) -> Vec<f64> {
     let at = |tenths: u8| {
         numbers
             .iter()
-            .map(|[least, _, greatest]| (least + (greatest - least) * f64::from(tenths) / 10.0).ceil())
+            .map(|Valid { least, greatest, .. }| (least + (greatest - least) * f64::from(tenths) / 10.0).ceil())
             .collect()
     };
-    // Of equals, the last is taken: the one nearest to the usual.
+    // A tie goes to the lowest, which is nearest to the usual number.
     (2..=10).rev().map(at).max_by_key(results).unwrap_or_default()
 }
 
 /// The limits are known for the first turn only, so later numbers are small.
-fn random_numbers(numbers: &[[f64; 3]], is_first: bool, random: &mut Rng) -> Vec<f64> {
-    let number = |&[least, usual, greatest]: &[f64; 3]| {
+fn random_numbers(numbers: &[Valid], is_first: bool, random: &mut Rng) -> Vec<f64> {
+    let number = |&Valid { least, usual, greatest }: &Valid| {
         let span = if is_first { greatest - least } else { 2.0 * (usual - least) };
         (least + random.f64() * span).round().min(greatest)
     };
     numbers.iter().map(number).collect()
 }
 
-pub fn explore(lab: &mut Lab, opening: &Dice, numbers: &[[f64; 3]]) -> Result<Exploration, Halt> {
+pub fn explore(lab: &mut Lab, opening: &Dice, numbers: &[Valid]) -> Result<Exploration, Halt> {
     let (actions, mut random) = (lab.manner().conduct.actions.len(), Rng::with_seed(1));
     let mut exploration = Exploration { random: Vec::new(), steady: Vec::new() };
     for _ in 0..RANDOM_PLAYS {
@@ -98,13 +103,13 @@ pub fn explore(lab: &mut Lab, opening: &Dice, numbers: &[[f64; 3]]) -> Result<Ex
         };
         exploration.random.push(lab.play(&Plan::new(opening, (0..RANDOM_TURNS).map(&mut turn)))?);
     }
-    let alternating = |first, second| Dice { in_order: [first, second].repeat(8), ..Dice::all(first) };
+    let alternating = |first, second| Dice { in_order: [first, second].repeat(DRAWS_IN_TURN), ..Dice::all(first) };
     let steady = [Dice::all(LOWEST), Dice::all(HIGHEST), alternating(LOWEST, HIGHEST), alternating(HIGHEST, LOWEST)];
-    let of_first_action = [0.3, 0.7].map(|share| (0, Dice::all(share)));
+    let of_first_action = MIDDLING_SHARES.map(|share| (0, Dice::all(share)));
     for (action, dice) in
         (0..actions).flat_map(|action| steady.clone().map(|dice| (action, dice))).chain(of_first_action)
     {
-        let orders = Orders { action, numbers: numbers.iter().map(|it| it[1]).collect(), dice };
+        let orders = Orders { action, numbers: numbers.iter().map(|it| it.usual).collect(), dice };
         exploration.steady.push(lab.play(&Plan::new(opening.clone(), vec![orders; STEADY_TURNS]))?);
     }
     Ok(exploration)
@@ -118,8 +123,7 @@ pub fn explore_rare_luck(
     opening: &Dice,
     plain: &Orders,
 ) -> Result<bool, Halt> {
-    let changes =
-        |run: &Run, it: usize| run.steps.windows(2).any(|pair| (pair[0].after(it) - pair[1].after(it)).abs() > 0.0);
+    let changes = |run: &Run, it: usize| run.steps.windows(2).any(|pair| pair[0].differs_from(&pair[1], it));
     let still: Vec<usize> =
         (0..lab.variables.len()).filter(|&it| !exploration.all().any(|run| changes(run, it))).collect();
     let known = exploration.steady.len();
@@ -135,7 +139,7 @@ pub fn explore_rare_luck(
 }
 
 /// For each of many random plays of the model, its state and memory at the start and after each turn.
-pub fn model_plays(model: &Model, variant: &Variant, numbers: &[[f64; 3]]) -> Vec<Vec<Vec<f64>>> {
+pub fn model_plays(model: &Model, variant: &Variant, numbers: &[Valid]) -> Vec<Vec<Vec<f64>>> {
     let (simulator, mut random) = (simulator(model, variant), Rng::with_seed(2));
     let play = |_| {
         let mut states = vec![step(simulator, Phase::Start, &model.initial, Given::default(), &mut || random.f64())];
@@ -164,7 +168,10 @@ mod tests {
         let shop = "{state: {sold: 0}, numbers: [{number: stock, from: 0, to: 10}],
             turn: [{rule: r, draw: {buyers: {from: 4, to: 8}}, do: 'sold += min(stock, buyers)'}]}";
         let model = model(shop);
-        assert_eq!(typed_numbers(&model), [[0.0, 2.0, 10.0]]);
+        assert_eq!(
+            typed_numbers(&model),
+            [crate::check::game::rules::Valid { least: 0.0, usual: 2.0, greatest: 10.0 }]
+        );
         assert_eq!(telling_numbers(&model, &typed_numbers(&model)), [5.0]);
     }
 }

@@ -8,6 +8,28 @@ use crate::check::game::rules::close;
 pub const ALIKE: f64 = 0.55;
 /// With more different changes than this, only their span is compared.
 const FEW_CHANGES: usize = 24;
+/// A start may lie outside the model's by this share of their span.
+const START_SLACK: f64 = 0.15;
+/// The same for a change, as a share of the model's least or greatest.
+const CHANGE_SLACK: f64 = 0.3;
+/// What is left of the likeness of a variable that starts right and never moves.
+const STILL: f64 = 0.6;
+/// What is left if luck moves the state and not the variable.
+const UNLUCKY: f64 = 0.5;
+/// What a variable loses if it first moves a turn late, as a copy of the last value does.
+const LATE: f64 = 0.1;
+/// The parts of a likeness, which add up to 1. First, that its changes are among the model's.
+const POSSIBLE: f64 = 0.2;
+/// That it makes all the model's changes.
+const COMPLETE: f64 = 0.12;
+/// That it falls, stays and rises as often.
+const DIRECTION: f64 = 0.23;
+/// That it makes each change as often.
+const OVERLAP: f64 = 0.1;
+/// That its typical change is as large.
+const SIZE: f64 = 0.1;
+/// That it starts alike.
+const START: f64 = 0.25;
 
 /// How some quantity behaves over several plays.
 #[derive(Default)]
@@ -62,20 +84,20 @@ pub fn share_of(values: impl Iterator<Item = f64>, test: impl Fn(f64) -> bool) -
 
 pub fn start_likeness(model: &Profile, starts: impl Iterator<Item = f64>) -> f64 {
     let (low, high) = span(model.starts.iter().copied());
-    let slack = (high - low) * 0.15 + 1e-9;
+    let slack = (high - low) * START_SLACK + 1e-9;
     share_of(starts, |start| (low - slack..=high + slack).contains(&start))
 }
 
 /// `everything` has the steady plays too, which bring the rare changes.
 pub fn likeness(model: &Profile, random: &Profile, everything: &Profile, start: f64) -> f64 {
-    let luck = if model.varies == everything.varies || !model.varies { 1.0 } else { 0.5 };
+    let luck = if model.varies == everything.varies || !model.varies { 1.0 } else { UNLUCKY };
     match (model.moves().next(), everything.moves().next()) {
         (None, None) => return if everything.varies == model.varies { start } else { start * ALIKE },
         (None, Some(_)) => return 0.0,
         // It may start right and never move.
         (Some(_), None) => {
             return if span(model.starts.iter().copied()).0 < span(model.starts.iter().copied()).1 && everything.varies {
-                start * 0.6
+                start * STILL
             } else {
                 0.0
             };
@@ -86,7 +108,7 @@ pub fn likeness(model: &Profile, random: &Profile, everything: &Profile, start: 
     let (least, greatest) = span(model.moves());
     let is_possible = |change: f64| match known.len() {
         ..=FEW_CHANGES => known.iter().any(|&bits| close(f64::from_bits(bits), change)),
-        _ => (least - least.abs() * 0.3..=greatest + greatest.abs() * 0.3).contains(&change),
+        _ => (least - least.abs() * CHANGE_SLACK..=greatest + greatest.abs() * CHANGE_SLACK).contains(&change),
     };
     let possible = share_of(everything.moves(), is_possible);
     let direction: f64 = model.directions().iter().zip(random.directions()).map(|(a, b)| a.min(b)).sum();
@@ -102,13 +124,20 @@ pub fn likeness(model: &Profile, random: &Profile, everything: &Profile, start: 
     };
     let (usual, own) = (model.typical_move(), everything.typical_move());
     let size = usual.min(own) / usual.max(own);
-    let lag = if model.moves_at_once && !everything.moves_at_once { 0.1 } else { 0.0 };
+    let lag = if model.moves_at_once && !everything.moves_at_once { LATE } else { 0.0 };
     let own_moves: Vec<f64> = everything.moves().collect();
     let complete = match known.len() {
         ..=FEW_CHANGES => share_of(model.moves(), |change| own_moves.iter().any(|&it| close(it, change))),
         _ => size,
     };
-    (0.2 * possible + 0.12 * complete + 0.23 * direction + 0.1 * overlap + 0.1 * size + 0.25 * start - lag) * luck
+    (POSSIBLE * possible
+        + COMPLETE * complete
+        + DIRECTION * direction
+        + OVERLAP * overlap
+        + SIZE * size
+        + START * start
+        - lag)
+        * luck
 }
 
 #[cfg(test)]

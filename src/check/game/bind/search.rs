@@ -6,14 +6,15 @@ use std::collections::BTreeSet;
 
 use super::explore::{Exploration, model_plays};
 use super::likeness::{ALIKE, Profile, likeness, share_of, span, start_likeness};
-use super::{Binding, Bindings, Link, Source};
+use super::{Binding, Bindings, Holder, Link};
 use crate::check::game::lab::{Lab, Run};
+use crate::check::game::rules::Valid;
 use crate::check::game::rules::{Fix, Variant, close};
 use crate::check::game::shows;
 use crate::model::fold;
 use crate::rubric::game::{Expr, Model, Phase};
 
-/// The least likeness of a variable that starts at the state's own number, if that is this large.
+/// A variable that starts at the state's own number is at least this alike, if that number is [`TELLING_START`] or more.
 const BORN_ALIKE: f64 = 0.65;
 const TELLING_START: f64 = 5.0;
 /// From this up, there is no need to look at differences of variables.
@@ -29,8 +30,9 @@ const DETOUR: f64 = 0.03;
 const OTHER_UNIT: f64 = 0.2;
 /// A state that both rises and falls this often may stand still under steady dice.
 const BOTH_WAYS: f64 = 0.1;
-/// What is left of the likeness to a running total of a variable that is not one.
+/// What is left of a variable's likeness to a running total, if it does not build on its last value.
 const FORGETFUL: f64 = 0.55;
+/// Two variables whose likeness is this near leave the binding ambiguous.
 const TIE: f64 = 0.01;
 /// Down to this likeness, a link is still tried if the likeliest leaves the program with faults.
 const CONCEIVABLE: f64 = 0.35;
@@ -38,11 +40,32 @@ const CONCEIVABLE: f64 = 0.35;
 const PRINTED_DECIMAL: f64 = 0.1;
 /// To leave a state without its link is like giving it one of this likeness.
 const UNBOUND: f64 = 0.5;
+/// The links that are kept for each state, and those of them that other theories try.
 const FINALISTS: usize = 6;
 const MOST_OTHERS: usize = 3;
+/// The variables whose differences are tried.
 const MOST_PAIRED: usize = 12;
+/// A variable accumulates if its rises and its falls differ by this share of its turns.
+const ONE_WAY: f64 = 0.5;
+/// The screens on which the state is looked for, and the places on each.
+const SEARCHED_SCREENS: usize = 3;
+const MOST_SLOTS: usize = 240;
+/// A place that holds the state is on this share of the screens.
+const NEARLY_EVERY: f64 = 0.75;
+/// A program may count the other way, or in another unit.
+const SCALES: [f64; 8] = [1.0, -1.0, 10.0, 0.1, 100.0, 0.01, 1000.0, 0.001];
+/// The share of turns without a change before the question, above which such a change belongs to the last turn.
+const SETTLED: f64 = 0.8;
+/// How like the state's a start is, short of being the same: unknown, or at one of the game's own numbers.
+const PLAUSIBLE_START: f64 = 0.8;
+/// One off, or anywhere if the rules do not judge it.
+const FREE_START: f64 = 0.7;
+/// Wrong, but of the same size.
+const NEAR_START: f64 = 0.5;
+/// Fixed, at a number that has nothing to do with the game.
+const ODD_START: f64 = 0.4;
 
-struct Candidate {
+struct RatedLink {
     state: usize,
     link: Link,
     likeness: f64,
@@ -58,19 +81,19 @@ struct Search<'a> {
     profiles: Vec<[Profile; 2]>,
 }
 
-type Sources = fn(&Search) -> Vec<Source>;
+type Holders = fn(&Search) -> Vec<Holder>;
 
 /// The links that each state may have, the likeliest first.
-pub struct Candidates {
-    all: Vec<Candidate>,
+pub struct RatedLinks {
+    all: Vec<RatedLink>,
     pub likeliest: Vec<Binding>,
 }
 
-pub fn candidates(lab: &Lab, model: &Model, exploration: &Exploration, numbers: &[[f64; 3]]) -> Candidates {
+pub fn candidates(lab: &Lab, model: &Model, exploration: &Exploration, numbers: &[Valid]) -> RatedLinks {
     let search = Search::new(lab, model, exploration, numbers);
-    let mut candidates: Vec<Candidate> = Vec::new();
+    let mut candidates: Vec<RatedLink> = Vec::new();
     let mut taken: Vec<usize> = Vec::new();
-    let kinds: [(Sources, f64); 3] =
+    let kinds: [(Holders, f64); 3] =
         [(|it| it.variables(), 0.0), (|it| it.differences(), CONVINCING), (|it| it.screen(), ALIKE)];
     for (sources, enough) in kinds {
         // Where there are variables, what an optional rule lacks is not looked for further.
@@ -86,14 +109,14 @@ pub fn candidates(lab: &Lab, model: &Model, exploration: &Exploration, numbers: 
         for state in open {
             candidates.extend(search.finalists(state, &sources));
         }
-        let claim = |it: &Candidate| it.likeness + if model.is_optional_state(it.state) { 0.0 } else { PRECEDENCE };
+        let claim = |it: &RatedLink| it.likeness + if model.is_optional_state(it.state) { 0.0 } else { PRECEDENCE };
         candidates.sort_by(|a, b| claim(b).total_cmp(&claim(a)));
         taken = choose(&candidates, Vec::new());
     }
     let mut likeliest = vec![Binding::Absent; model.state.len()];
     for &index in &taken {
         let chosen = &candidates[index];
-        let is_rival = |other: &Candidate| {
+        let is_rival = |other: &RatedLink| {
             other.state == chosen.state
                 && chosen.likeness - other.likeness < TIE
                 && !taken.iter().any(|&it| is_the_same(&candidates[it], other))
@@ -102,19 +125,19 @@ pub fn candidates(lab: &Lab, model: &Model, exploration: &Exploration, numbers: 
         likeliest[chosen.state] = binding(chosen.link);
     }
     search.adopt_resets(&mut likeliest);
-    Candidates { all: candidates, likeliest }
+    RatedLinks { all: candidates, likeliest }
 }
 
-impl Candidates {
+impl RatedLinks {
     /// The bindings that differ from `current` in giving `state` another link. A state that loses its own to it
     /// takes the best that is left. Each comes with the likeness that it lacks, beside the likeliest.
     pub fn instead(&self, current: &[Binding], state: usize, may_be_missing: bool) -> Vec<(Vec<Binding>, f64)> {
-        let is_current = |it: &Candidate| current[it.state].link() == Some(it.link);
+        let is_current = |it: &RatedLink| current[it.state].link() == Some(it.link);
         let own = self.all.iter().find(|it| it.state == state && is_current(it));
-        let is_a_copy = |it: &Candidate| own.is_some_and(|own| is_the_same(own, it) && own.link.scale == it.link.scale);
+        let is_a_copy = |it: &RatedLink| own.is_some_and(|own| is_the_same(own, it) && own.link.scale == it.link.scale);
         let others = self.all.iter().enumerate().filter(|(_, it)| it.state == state && !is_a_copy(it));
-        let with = |(index, new): (usize, &Candidate)| {
-            let stays = |it: &Candidate| is_current(it) && it.state != state && !is_the_same(it, new);
+        let with = |(index, new): (usize, &RatedLink)| {
+            let stays = |it: &RatedLink| is_current(it) && it.state != state && !is_the_same(it, new);
             let kept = (0..self.all.len()).filter(|&it| stays(&self.all[it]));
             let mut each = current.to_vec();
             self.all.iter().filter(|it| is_current(it) && !stays(it)).for_each(|it| each[it.state] = Binding::Absent);
@@ -162,7 +185,7 @@ pub fn with_habits(
     lab: &Lab,
     model: &Model,
     exploration: &Exploration,
-    numbers: &[[f64; 3]],
+    numbers: &[Valid],
     each: &[Binding],
 ) -> Bindings {
     let mut bindings = Bindings { each: each.to_vec(), ..Bindings::none(model) };
@@ -170,15 +193,15 @@ pub fn with_habits(
     bindings
 }
 
-fn is_the_same(a: &Candidate, b: &Candidate) -> bool {
+fn is_the_same(a: &RatedLink, b: &RatedLink) -> bool {
     let agree = a.history.iter().zip(&b.history).all(|(a, b)| (a + b).is_nan() || close(*a, *b));
     a.link.source == b.link.source || (agree && a.history.iter().any(|change| change.abs() > 0.0))
 }
 
 /// Adds to those taken: the best first, with no two states in one variable or in its copies.
-fn choose(candidates: &[Candidate], mut taken: Vec<usize>) -> Vec<usize> {
+fn choose(candidates: &[RatedLink], mut taken: Vec<usize>) -> Vec<usize> {
     for (index, candidate) in candidates.iter().enumerate().filter(|(_, it)| it.likeness >= ALIKE) {
-        let clashes = |other: &Candidate| other.state == candidate.state || is_the_same(other, candidate);
+        let clashes = |other: &RatedLink| other.state == candidate.state || is_the_same(other, candidate);
         if !taken.iter().any(|&it| clashes(&candidates[it])) {
             taken.push(index);
         }
@@ -187,7 +210,7 @@ fn choose(candidates: &[Candidate], mut taken: Vec<usize>) -> Vec<usize> {
 }
 
 impl<'a> Search<'a> {
-    fn new(lab: &'a Lab, model: &'a Model, exploration: &'a Exploration, numbers: &[[f64; 3]]) -> Self {
+    fn new(lab: &'a Lab, model: &'a Model, exploration: &'a Exploration, numbers: &[Valid]) -> Self {
         let optional = (0..model.rules.len()).filter(|&rule| model.rules[rule].optional).map(|rule| Fix::Off { rule });
         let plays = [Variant::default(), Variant(optional.collect())].map(|it| model_plays(model, &it, numbers));
         let profile = |state: usize, plays: &[Vec<Vec<f64>>]| {
@@ -212,28 +235,28 @@ impl<'a> Search<'a> {
         runs.map(|run| values(run)).collect()
     }
 
-    fn variables(&self) -> Vec<Source> {
+    fn variables(&self) -> Vec<Holder> {
         let is_kept = |&variable: &usize| self.exploration.all().any(|run| !run.steps[0].after(variable).is_nan());
-        (0..self.lab.variables.len()).filter(is_kept).map(Source::Variable).collect()
+        (0..self.lab.variables.len()).filter(is_kept).map(Holder::Variable).collect()
     }
 
-    fn differences(&self) -> Vec<Source> {
+    fn differences(&self) -> Vec<Holder> {
         let accumulates = |&variable: &usize| {
-            let link = Link { source: Source::Variable(variable), scale: 1.0, offset: 0.0 };
+            let link = Link { source: Holder::Variable(variable), scale: 1.0, offset: 0.0 };
             let profile = Profile::of(&Self::series(link, self.exploration.random.iter()));
             let [falls, _, rises] = profile.directions();
-            profile.varies && !profile.starts.is_empty() && (falls - rises).abs() > 0.5
+            profile.varies && !profile.starts.is_empty() && (falls - rises).abs() > ONE_WAY
         };
         let moving: Vec<usize> = (0..self.lab.variables.len()).filter(accumulates).take(MOST_PAIRED).collect();
         let pairs = moving.iter().flat_map(|&first| moving.iter().map(move |&second| (first, second)));
         pairs
             .filter(|(first, second)| first < second)
-            .map(|(first, second)| Source::Difference(first, second))
+            .map(|(first, second)| Holder::Difference(first, second))
             .collect()
     }
 
     /// Numbers and figures that are on nearly every screen, and that no variable holds.
-    fn screen(&self) -> Vec<Source> {
+    fn screen(&self) -> Vec<Holder> {
         let steps: Vec<_> = self
             .exploration
             .random
@@ -242,11 +265,11 @@ impl<'a> Search<'a> {
             .filter(|it| it.ending.is_none())
             .collect();
         let mut slots = BTreeSet::new();
-        for pair in steps.windows(2).take(3) {
-            slots.extend(pair[1].screen.number_slots().take(240));
+        for pair in steps.windows(2).take(SEARCHED_SCREENS) {
+            slots.extend(pair[1].screen.number_slots().take(MOST_SLOTS));
             slots.extend(
                 pair[1].screen.moving_columns(&pair[0].screen).into_iter().take(if self.lab.variables.is_empty() {
-                    240
+                    MOST_SLOTS
                 } else {
                     0
                 }),
@@ -256,15 +279,15 @@ impl<'a> Search<'a> {
             let read: Vec<Option<f64>> = steps.iter().map(|step| step.screen.read(slot)).collect();
             let copies =
                 |variable| steps.iter().zip(&read).all(|(step, read)| read.is_none_or(|it| it == step.after(variable)));
-            read.iter().flatten().count() * 4 >= steps.len() * 3
+            read.iter().flatten().count() as f64 >= NEARLY_EVERY * steps.len() as f64
                 && read.iter().flatten().any(|it| Some(it) != read.iter().flatten().next())
                 && !(0..self.lab.variables.len()).any(copies)
         };
-        slots.into_iter().filter(is_its_own).map(Source::Screen).collect()
+        slots.into_iter().filter(is_its_own).map(Holder::Screen).collect()
     }
 
-    fn finalists(&self, state: usize, sources: &[Source]) -> Vec<Candidate> {
-        let mut candidates: Vec<Candidate> = sources.iter().flat_map(|&source| self.readings(state, source)).collect();
+    fn finalists(&self, state: usize, sources: &[Holder]) -> Vec<RatedLink> {
+        let mut candidates: Vec<RatedLink> = sources.iter().flat_map(|&source| self.readings(state, source)).collect();
         candidates.sort_by(|a, b| b.likeness.total_cmp(&a.likeness));
         candidates.truncate(FINALISTS);
         let best = candidates.first().map_or(0.0, |it| it.likeness);
@@ -279,17 +302,17 @@ impl<'a> Search<'a> {
     }
 
     /// The likeliest way to read a source as the state, and the plain way if that is another.
-    fn readings(&self, state: usize, source: Source) -> Vec<Candidate> {
+    fn readings(&self, state: usize, source: Holder) -> Vec<RatedLink> {
         let plain = Link { source, scale: 1.0, offset: 0.0 };
         let own = Profile::of(&Self::series(plain, self.exploration.all()));
         let names: Vec<String> = plain.variables().into_iter().map(|it| self.lab.name(it)).collect();
         let is_a_measure = names.iter().any(|name| name.ends_with(".length") || name.ends_with(".size"))
-            || matches!(source, Source::Screen(crate::screen::Slot::Column(_)));
+            || matches!(source, Holder::Screen(crate::screen::Slot::Column(_)));
         let smallest = span(own.moves().map(f64::abs)).0;
         let scales = match () {
             () if own.moves().next().is_none() => vec![1.0],
             () if is_a_measure => vec![1.0, -1.0, 1.0 / smallest, -1.0 / smallest],
-            () => vec![1.0, -1.0, 10.0, 0.1, 100.0, 0.01, 1000.0, 0.001],
+            () => SCALES.into(),
         };
         let is_named = names.iter().any(|name| self.is_named(state, name));
         let trust = if self.is_a_total(state) && own.moves().next().is_some() && !self.accumulates(plain, &own) {
@@ -314,9 +337,9 @@ impl<'a> Search<'a> {
                 + NAME_BONUS * f64::from(is_named);
             let history =
                 all.iter().flat_map(|play| play.windows(2).map(|pair| (pair[1] - pair[0]) / scale.signum())).collect();
-            Candidate { state, link, likeness, history }
+            RatedLink { state, link, likeness, history }
         };
-        let mut rated: Vec<Candidate> = scales.into_iter().map(rate).collect();
+        let mut rated: Vec<RatedLink> = scales.into_iter().map(rate).collect();
         let best = rated.iter().map(|it| it.likeness).fold(f64::MIN, f64::max);
         let best = rated.iter().find(|it| it.likeness == best).map(|it| it.link);
         rated.retain(|it| it.likeness >= CONCEIVABLE && (Some(it.link) == best || it.link.scale == 1.0));
@@ -350,7 +373,7 @@ impl<'a> Search<'a> {
         let ((low, high), (own_low, own_high)) = (span(model.starts.iter().copied()), span(starts(0.0)));
         let as_it_is = start_likeness(model, starts(0.0));
         if own.starts.is_empty() {
-            return (link, 0.8);
+            return (link, PLAUSIBLE_START);
         }
         if self.model.state[state].is_absolute && link.scale > 0.0 && !is_a_measure {
             let is_judged = self
@@ -360,7 +383,10 @@ impl<'a> Search<'a> {
                 .any(|it| it.phase == Phase::Start && it.statements().any(|it| it.slot == state));
             let is_near = (own_low - low).abs() <= 1.0 + (high - low) + low.abs();
             let is_one_off = own_low == own_high && (own_low - low).abs() <= 1.0;
-            return (link, as_it_is.max(if !is_judged || is_one_off { 0.7 } else { 0.5 * f64::from(is_near) }));
+            return (
+                link,
+                as_it_is.max(if !is_judged || is_one_off { FREE_START } else { NEAR_START * f64::from(is_near) }),
+            );
         }
         if let Some(offset) = self.offset_from_first_turn(state, link) {
             return (Link { offset, ..link }, 1.0);
@@ -371,13 +397,13 @@ impl<'a> Search<'a> {
                 0.0
             } else if link.scale < 0.0 && own_low.abs() <= 1.0 && own_low != low {
                 // Nothing counts down from 1.
-                0.4
+                ODD_START
             } else if (own_low - low).abs() <= 1.0 {
                 1.0
             } else if is_usual {
-                0.8
+                PLAUSIBLE_START
             } else {
-                0.4
+                ODD_START
             };
             return (Link { offset: low - own_low, ..link }, start);
         }
@@ -428,8 +454,8 @@ impl<'a> Search<'a> {
                 gains.iter().all(is_possible)
                     && gains.iter().map(|gain| gain.to_bits()).collect::<BTreeSet<_>>().len() > 2
             };
-            let is_free = |source: &Source| each.iter().filter_map(|it| it.link()).all(|it| it.source != *source);
-            let sources = (0..self.lab.variables.len()).map(Source::Variable).filter(is_free);
+            let is_free = |source: &Holder| each.iter().filter_map(|it| it.link()).all(|it| it.source != *source);
+            let sources = (0..self.lab.variables.len()).map(Holder::Variable).filter(is_free);
             let found = sources.map(|source| Link { source, scale: 1.0, offset: 0.0 }).find(is_like);
             if let (Binding::Absent, Some(link)) = (each[state], found) {
                 each[state] = Binding::Likely(link);
@@ -446,7 +472,7 @@ impl<'a> Search<'a> {
             let pairs = self.exploration.all().flat_map(|run| run.steps.windows(2));
             let early_changes =
                 pairs.map(|pair| link.at_question(&pair[1]) - link.after(&pair[0])).filter(|it| !it.is_nan());
-            bindings.settles_late[state] = share_of(early_changes, |change| change == 0.0) > 0.8;
+            bindings.settles_late[state] = share_of(early_changes, |change| change == 0.0) > SETTLED;
             if self.model.derived.iter().any(|&(_, _, of)| of == state) {
                 bindings.shifts[state] = shows::follows(link, self.exploration.all()).unwrap_or(0.0);
             }

@@ -16,11 +16,15 @@ use super::lab::{Run, digest};
 use super::rules::{ENDING, Fix, Variant, bit, has};
 use crate::rubric::game::Model;
 
+/// A value of the state that nothing explains.
 const MISMATCH: f64 = 10.0;
+/// A rule that acts out of turn, or a draw with another value than it was given.
 const LAPSE: f64 = 4.0;
+/// A step in which some state is allowed to be anything.
 const LIBERTY: f64 = 4.5;
-/// For liberties that a play has and does not need, so that the narrowest fix wins. Long plays count for little more.
+/// For each step that a vague fix covers without need, so that the narrowest fix wins. It grows slowly with their number.
 const SPARED: f64 = 0.3;
+/// The first fix to a rule.
 const BREAKING_A_RULE: f64 = 4.0;
 const MOST_FIXES: usize = 12;
 /// The mismatches that fixes are made from, and the plays that they are first tried on.
@@ -28,13 +32,14 @@ const EXAMPLES: usize = 6;
 /// The fixes that are tried on every play.
 const FINALISTS: usize = 10;
 const VAGUE_FINALISTS: usize = 5;
+/// Two fixes whose gains are this near are rivals.
 const TIE: f64 = 0.25;
 /// A share of the gain, for a fix that does not say how the rule goes.
 const VAGUE_TIE: f64 = 0.03;
 
 /// The outcomes that one diagnosis may simulate. What it has not explained by then stays in doubt.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Effort {
+pub enum Workload {
     Quick = 35_000,
     Full = 200_000,
 }
@@ -72,6 +77,7 @@ fn tie(gain: f64, fix: Fix) -> f64 {
     TIE + if fix.is_vague() { VAGUE_TIE * gain } else { 0.0 }
 }
 
+/// The plainer a fault is, the less it takes to believe in it.
 fn price(fix: Fix) -> f64 {
     match fix {
         Fix::Off { .. } => 0.5,
@@ -91,7 +97,8 @@ impl<'a> Doctor<'a> {
         self.follower.simulator.model
     }
 
-    /// An evaded ending is that ending's fault. Only the rules as written count, or any wild fix would explain all.
+    /// A step that only evades an ending is left to that ending. This is asked of the rules as written, since a wild
+    /// fix could make any step look like one.
     fn is_a_mismatch(&self, run: &Run, seen: &Seen) -> bool {
         let is_evaded = |seen: &Seen| evaded_ending(self.model(), seen).is_some();
         let mut evasions = self.evasions.borrow_mut();
@@ -161,14 +168,14 @@ impl<'a> Doctor<'a> {
     }
 
     /// Adds to the fixes that are already known.
-    pub fn diagnose(&self, known: Variant, effort: Effort) -> Diagnosis {
+    pub fn diagnose(&self, known: Variant, effort: Workload) -> Diagnosis {
         let known = self.without_idle_rules(self.with_events_by_other_causes(known));
         let any = self.search(known.clone(), effort, true);
         if !any.variant.0.iter().any(|fix| fix.is_vague()) {
             return any;
         }
         // One vague fix explains more at a stroke than each of the exact ones that would do better together.
-        let exact = self.search(known, Effort::Quick, false);
+        let exact = self.search(known, Workload::Quick, false);
         let total = |it: &Diagnosis| self.total_cost(&it.variant) + self.total_price(&it.variant);
         if total(&exact) < total(&any) { exact } else { any }
     }
@@ -201,7 +208,7 @@ impl<'a> Doctor<'a> {
     }
 
     /// Adds the fix that gains the most, again and again.
-    fn search(&self, known: Variant, effort: Effort, may_be_vague: bool) -> Diagnosis {
+    fn search(&self, known: Variant, effort: Workload, may_be_vague: bool) -> Diagnosis {
         let mut diagnosis = Diagnosis { variant: known, rivals: Vec::new() };
         let given = diagnosis.variant.0.len();
         let limit = self.follower.work.get() + effort as usize;
@@ -237,7 +244,7 @@ impl<'a> Doctor<'a> {
             // Many exact fixes suit one example, and would crowd out the vague one that suits every play.
             let of_kind = |is_vague: bool| rated.iter().filter(move |it| it.1.is_vague() == is_vague);
             for &(gain_in_examples, fix) in of_kind(false).take(FINALISTS).chain(of_kind(true).take(VAGUE_FINALISTS)) {
-                // Out of time, only the best is still tried, and other rules' that the examples do not tell from it.
+                // Out of time, only the best fix is tried, and those of other rules that suit the examples as well.
                 let is_a_rival = (finals.is_empty() || gain_in_examples >= rated[0].0 - TIE)
                     && finals.iter().all(|it| it.1.rule(self.model()) != fix.rule(self.model()));
                 if !has_time() && !is_a_rival {

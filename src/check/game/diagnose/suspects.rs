@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::check::game::follow::{Follower, Seen};
 use crate::check::game::lab::{Run, Step};
-use crate::check::game::rules::{Fix, Outcome, Terms, bit, close, has};
+use crate::check::game::rules::{Fix, Simulated, Terms, bit, close, has};
 use crate::rubric::game::{Entry, Model, Phase};
 
 /// The shortest plays, which have every outcome of a first turn.
@@ -27,13 +27,13 @@ pub struct Suspects<'a> {
     model: &'a Model,
     /// The rules whose draws are known to be wrong.
     broken: &'a [usize],
-    /// The entries that act on every turn that is played. What goes with one of them goes with nothing in particular.
+    /// The entries that act on every turn. A side effect cannot be pinned on one of them.
     constant: u64,
     /// Each value that is worked out within a turn, with a variable in which the program keeps it.
     holders: Vec<(usize, usize)>,
     /// Every wrong step has an optional event in it.
     required_rules_hold: bool,
-    /// The entries that have acted, in every play that goes wrong, by the time that it does.
+    /// The entries that have always acted before a play goes wrong.
     precursors: u64,
     /// The rules with a draw that was seen to act, which are therefore not missing.
     attempted: Vec<usize>,
@@ -47,7 +47,7 @@ impl<'a> Suspects<'a> {
             turns.extend(played.map(|seen| (&run.steps[seen.at], seen)));
         }
         let is_constant = |&entry: &usize| {
-            let acts = |outcome: &Outcome| match model.is_an_optional_event(entry) {
+            let acts = |outcome: &Simulated| match model.is_an_optional_event(entry) {
                 true => outcome.stands_out(model, entry),
                 false => has(outcome.fired, entry),
             };

@@ -78,6 +78,11 @@ impl Plan {
         Self { orders: std::iter::once(Orders { dice: opening, ..Orders::default() }).chain(turns).collect() }
     }
 
+    /// For a program whose turns are not known yet: the whole play is one step.
+    pub fn uncut(dice: &Dice) -> Self {
+        Self::new(dice.clone(), [])
+    }
+
     pub fn turns(&self) -> usize {
         self.orders.len() - 1
     }

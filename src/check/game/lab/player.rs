@@ -10,6 +10,8 @@ const MOST_READS: usize = 40;
 /// A play that is not yet cut into turns stops at either of these.
 const UNCUT_READS: usize = 18;
 const UNCUT_DRAWS: usize = 90;
+/// What follows a draw is remembered for each of this many bands of its share.
+const SHARE_BANDS: f64 = 40.0;
 
 /// Something that the program waits at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,7 +67,7 @@ impl<'a> Player<'a> {
         let (answer, mark) = match cue {
             Cue::Turn => (Expected::Turn, 0),
             Cue::Draw(site) => {
-                self.draw(site, manner).map(|share| (Expected::Draw(site, share), (share * 40.0) as u64))?
+                self.draw(site, manner).map(|share| (Expected::Draw(site, share), (share * SHARE_BANDS) as u64))?
             }
             Cue::Read(site) => self.read(site, manner).map(|line| (Expected::Read(site, line), 0))?,
         };

@@ -63,6 +63,11 @@ impl Step {
         self.after.get(variable).copied().unwrap_or(f64::NAN)
     }
 
+    /// Whether a variable is known at the end of both steps, with two values.
+    pub fn differs_from(&self, other: &Self, variable: usize) -> bool {
+        (self.after(variable) - other.after(variable)).abs() > 0.0
+    }
+
     /// How many variables the program was known to have.
     pub fn variables(&self) -> usize {
         self.after.len()
@@ -240,13 +245,13 @@ impl<'a> Recorder<'a> {
     }
 }
 
-/// A loop's last head may begin no turn: only the test that ends it, or the turn after those planned.
+/// The last time that a loop comes round may be no turn: it only tests that the game is over, or it is past the plan.
 fn absorb_last_head(steps: &mut Vec<Step>, planned: usize, asks_for_moves: bool) {
     let is_unplanned = steps.len() > planned + 1;
     // A turn may draw nothing, as on a day of rest. It still changes some of what the turn before it changed.
-    let changes = |pair: &[Step], it: usize| (pair[0].after(it) - pair[1].after(it)).abs() > 0.0;
     let is_a_turn = steps.last_chunk::<3>().is_some_and(|last| {
-        let moving = (0..last[2].variables()).filter(|&it| last.windows(2).all(|pair| changes(pair, it)));
+        let moving =
+            (0..last[2].variables()).filter(|&it| last.windows(2).all(|pair| pair[0].differs_from(&pair[1], it)));
         !asks_for_moves && moving.count() >= FEWEST_CHANGES
     });
     let [.., previous, last] = &mut steps[..] else { return };

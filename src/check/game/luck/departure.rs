@@ -6,10 +6,11 @@ use crate::check::game::lab::Manner;
 use crate::check::game::rules::Terms;
 use crate::rubric::game::{NumberKind, Odds, Phase};
 
-/// In percentage points: a quarter of the chance, within these.
+/// In percentage points: the chance divided by [`TOLERATED_PART`], within these.
 const TOLERANCE: (f64, f64) = (1.0, 2.0);
 /// Of a real range's width.
 const RANGE_TOLERANCE: f64 = 0.004;
+const TOLERATED_PART: f64 = 4.0;
 
 pub enum Departure {
     Range {
@@ -95,7 +96,7 @@ fn chance_departure(
     tolerance: Option<f64>,
 ) -> Option<Departure> {
     let seen = |value: f64| scale * chances.iter().find(|it| it.0 == value).map_or(0.0, |it| it.1);
-    let allowed = |wanted: f64| tolerance.unwrap_or((wanted / 4.0).clamp(TOLERANCE.0, TOLERANCE.1)) + 1e-6;
+    let allowed = |wanted: f64| tolerance.unwrap_or((wanted / TOLERATED_PART).clamp(TOLERANCE.0, TOLERANCE.1)) + 1e-6;
     let wrong =
         wanted.iter().filter(|&&(value, wanted)| seen(value) == 0.0 || (seen(value) - wanted).abs() > allowed(wanted));
     // The rarest value says the most.

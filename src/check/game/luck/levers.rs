@@ -133,8 +133,7 @@ impl Levers {
             values.extend(value.filter(|value| !values.contains(value)));
         }
         if is_open || !is_known {
-            let others = terms.listed().unwrap_or_else(|| vec![f64::NAN]);
-            values.extend(others.into_iter().filter(|value| !values.contains(value)).collect::<Vec<_>>());
+            terms.add_others(&mut values);
         }
         values
     }

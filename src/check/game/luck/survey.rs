@@ -24,6 +24,8 @@ const IDLE_SWEEPS: usize = 2;
 const MOST_IDLE_SWEEPS: usize = 6;
 /// The turns in which the effect of a draw on the memory shows.
 const LATER_TURNS: usize = 3;
+/// A new draw's commonest outcome is the one that most of these give. The first three may stand for it.
+const VOTING_SHARES: [f64; 5] = [LOWEST, HIGHEST, 0.5005, 0.2505, 0.7505];
 
 /// The luck of the step from which the draws are varied.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -35,9 +37,9 @@ pub enum Footing {
     High,
 }
 
-/// What a theory tells a survey to do otherwise than it would.
+/// How a theory wants a survey done, where that differs from the usual way.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Hints {
+pub struct SurveyOptions {
     pub footing: Footing,
     /// Places in the program that are not to be taken for some draw of the model.
     pub vetoes: Vec<(Site, usize)>,
@@ -49,7 +51,7 @@ pub struct Hints {
 
 pub struct Surveyor<'a> {
     model: &'a Model,
-    pub hints: Hints,
+    pub options: SurveyOptions,
     pub levers: Levers,
     /// One play for each effect found.
     pub runs: Vec<Rc<Run>>,
@@ -71,9 +73,9 @@ struct Scene<'a> {
 }
 
 impl<'a> Surveyor<'a> {
-    pub fn new(model: &'a Model, hints: Hints) -> Self {
+    pub fn new(model: &'a Model, options: SurveyOptions) -> Self {
         let (runs, contrasts, swept, idle) = Default::default();
-        Self { model, hints, levers: Levers::new(model), runs, contrasts, swept, idle, surveys: 0 }
+        Self { model, options, levers: Levers::new(model), runs, contrasts, swept, idle, surveys: 0 }
     }
 
     /// One contrast for each draw that moves the state and is none of the model's.
@@ -125,7 +127,7 @@ impl<'a> Surveyor<'a> {
             Odds::Range { .. } => 0,
         });
         let most_classes = outcomes.max().filter(|&most| most > 0).map_or(0, |most| most + 1);
-        Sweeper { lab, bindings, most_classes, distrusts_silence: self.hints.is_thorough }
+        Sweeper { lab, bindings, most_classes, distrusts_silence: self.options.is_thorough }
     }
 
     fn is_a_range(&self, key: DrawKey) -> bool {
@@ -155,7 +157,7 @@ impl<'a> Surveyor<'a> {
                 && [LOWEST, HIGHEST].contains(&roll.share)
                 && !self.levers.all.is_empty()
                 && self.levers.all.iter().any(|it| it.survey == self.surveys);
-            // A step that was steered to, so that some draw acts in it, keeps its luck.
+            // Steering chose this share so that some draw would act, and it must stay.
             let is_read =
                 |lever: &Lever| scene.again.is_none() && lever.notches.iter().any(|it| it.share == roll.share);
             let is_known = [LOWEST, HIGHEST].contains(&roll.share) || self.levers.on(roll.key).any(is_read);
@@ -163,24 +165,19 @@ impl<'a> Surveyor<'a> {
                 roll.share
             } else if self.is_a_range(roll.key) {
                 LOWEST
-            } else if self.hints.footing != Footing::Usual {
-                if self.hints.footing == Footing::Low { LOWEST } else { HIGHEST }
+            } else if self.options.footing != Footing::Usual {
+                if self.options.footing == Footing::Low { LOWEST } else { HIGHEST }
             } else {
                 let base = Run { plan: plan.ending_with(dice.clone()), steps: Vec::new() };
                 let mut sweeper = self.sweeper(lab, scene.bindings);
-                let shares = [LOWEST, HIGHEST, 0.5005, 0.2505, 0.7505];
+                let shares = VOTING_SHARES;
                 let classes = shares
                     .map(|share| sweeper.point(&base, roll.key, share).map(|it| it.class))
                     .into_iter()
                     .collect::<Result<Vec<_>, _>>()?;
-                let votes = |nth: usize| classes.iter().filter(|&&class| class == classes[nth]).count();
-                let commonest = if votes(1) >= 3 {
-                    1
-                } else if votes(2) >= 3 && votes(0) < 3 {
-                    2
-                } else {
-                    0
-                };
+                let wins =
+                    |&nth: &usize| 2 * classes.iter().filter(|&&class| class == classes[nth]).count() > shares.len();
+                let commonest = [1, 0, 2].into_iter().find(wins).unwrap_or(0);
                 shares[commonest]
             };
             run = lab.play(&plan.ending_with(dice.with(roll.key, share)))?;
@@ -203,8 +200,8 @@ impl<'a> Surveyor<'a> {
         let (step, at) = (last_step(base), base.plan.turns());
         let follower = Follower::new(self.model, scene.bindings, &self.levers, scene.variant, lab);
         let Some(seen) = follower.follow(base).into_iter().find(|seen| seen.at == at) else { return Ok(()) };
-        let shifts = &scene.bindings.shifts;
-        let simulator = Simulator { model: self.model, variant: scene.variant, shifts, readings: Readings::All };
+        let (model, variant, shifts) = (self.model, scene.variant, &scene.bindings.shifts);
+        let simulator = Simulator { model, variant, shifts, readings: Readings::All };
         let met = seen.outcomes.iter().flat_map(|outcome| &outcome.met);
         let wanted: Vec<usize> =
             met.filter(|met| self.is_wanted(scene, step, met.draw, &met.terms)).map(|met| met.draw).collect();
@@ -277,7 +274,7 @@ impl<'a> Surveyor<'a> {
             base,
             known: &known,
             levers: &self.levers,
-            vetoes: &self.hints.vetoes,
+            vetoes: &self.options.vetoes,
             variables: lab.variables.len(),
         };
         let Some(mut account) = labeller.label(&sweeps) else { return Ok(()) };
@@ -308,7 +305,7 @@ impl<'a> Surveyor<'a> {
         Ok(())
     }
 
-    /// A sweep read as it was under another move, if the same terms are due and it has no border of its own.
+    /// Reuses what this draw was found to mean under another move, if its terms and its borders are the same here.
     fn inherited(&self, scene: &Scene, sweep: &Sweep, wanted: &[Met]) -> Option<Fit> {
         let is_due = |lever: &&Lever| wanted.iter().any(|met| (met.draw, &met.terms) == (lever.draw, &lever.terms));
         let mut levers = self.levers.on(sweep.key).filter(is_due).filter(|it| it.chosen != scene.chosen);
@@ -377,7 +374,7 @@ impl<'a> Surveyor<'a> {
                 fit.iter().flat_map(|fit| fit.shared.clone().into_iter().chain([(fit.draw, fit.values.clone())]))
             {
                 let Some(terms) = met.iter().find(|it| it.draw == draw).map(|it| it.terms.clone()) else { continue };
-                let notch = |(point, value): (&super::sweep::Point, _)| Notch {
+                let notch = |(point, value): (&super::sweep::TriedShare, _)| Notch {
                     share: point.share,
                     weight: point.weight,
                     value,
@@ -431,7 +428,7 @@ impl<'a> Surveyor<'a> {
         Ok(())
     }
 
-    /// The latest lever shows only in words, so which of its two values is which must be told from the next turns.
+    /// The latest lever changes only words. The turns after it tell whether its two values are the wrong way round.
     fn orient(&mut self, lab: &mut Lab, scene: &Scene) -> Result<(), Halt> {
         let last = self.levers.all.len() - 1;
         let lever = self.levers.all[last].clone();

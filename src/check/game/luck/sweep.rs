@@ -18,9 +18,13 @@ const SPARSE_GRID: u64 = 4;
 /// The cells tried when effects alternate, as with `n % 10 == 0`.
 const THOROUGH: u64 = 200;
 const FEW_CLASSES: usize = 7;
+/// Two values of the state are one effect if they agree to one part in this many of a unit.
+const STATE_PRECISION: f64 = 1e4;
+/// With more stretches than this beyond one for each class, effects alternate.
+const SPARE_STRETCHES: usize = 2;
 
 #[derive(Clone)]
-pub struct Point {
+pub struct TriedShare {
     pub share: f64,
     pub weight: f64,
     pub run: Rc<Run>,
@@ -35,7 +39,7 @@ pub struct Sweep {
     pub key: DrawKey,
     pub range: Range,
     /// By rising share.
-    pub points: Vec<Point>,
+    pub points: Vec<TriedShare>,
     /// The point of the play that it varies.
     pub base: usize,
 }
@@ -45,7 +49,7 @@ pub fn last_step(run: &Run) -> &Step {
 }
 
 pub fn hangs(run: &Run) -> bool {
-    matches!(run.ending(), Some(End::Looping { .. } | End::Flooding | End::Stalled | End::OutOfMemory))
+    run.ending().is_some_and(|end| end.is_a_hang() || *end == End::Flooding)
 }
 
 pub struct Sweeper<'a, 'b> {
@@ -58,14 +62,18 @@ pub struct Sweeper<'a, 'b> {
 }
 
 impl Sweeper<'_, '_> {
-    pub fn point(&mut self, base: &Run, key: DrawKey, share: f64) -> Result<Point, Halt> {
+    pub fn point(&mut self, base: &Run, key: DrawKey, share: f64) -> Result<TriedShare, Halt> {
         let run = self.lab.play(&base.plan.ending_with(base.plan.at(usize::MAX).dice.with(key, share)))?;
         let step = last_step(&run);
-        let state: Vec<i64> =
-            self.bindings.values(&run, run.plan.turns()).iter().map(|it| (it * 1e4).round() as i64).collect();
+        let state: Vec<i64> = self
+            .bindings
+            .values(&run, run.plan.turns())
+            .iter()
+            .map(|it| (it * STATE_PRECISION).round() as i64)
+            .collect();
         let effect = digest(&(state, step.ending.is_some(), step.chosen.is_some()));
         let class = digest(&(effect, step.wording(), step.draws().collect::<Vec<_>>()));
-        Ok(Point { share, weight: 0.0, run, effect, class })
+        Ok(TriedShare { share, weight: 0.0, run, effect, class })
     }
 
     /// `earlier` is a sweep of the same draw, whose borders are tried first.
@@ -82,8 +90,8 @@ impl Sweeper<'_, '_> {
             _ => (cell as f64 + 0.5) / count as f64,
         };
         let distrusts_silence = self.distrusts_silence;
-        let mut points: BTreeMap<u64, Point> = BTreeMap::new();
-        let mut play = |cells: Vec<u64>, points: &mut BTreeMap<u64, Point>| {
+        let mut points: BTreeMap<u64, TriedShare> = BTreeMap::new();
+        let mut play = |cells: Vec<u64>, points: &mut BTreeMap<u64, TriedShare>| {
             for cell in cells {
                 if let Entry::Vacant(place) = points.entry(cell) {
                     place.insert(self.point(base, roll.key, share_of(cell))?);
@@ -142,16 +150,16 @@ fn probe_between(low: u64, high: u64, count: u64) -> Option<u64> {
     round.or(Some(middle))
 }
 
-fn classes<'a>(points: impl Iterator<Item = &'a Point>) -> usize {
+fn classes<'a>(points: impl Iterator<Item = &'a TriedShare>) -> usize {
     points.map(|point| point.class).collect::<std::collections::BTreeSet<_>>().len()
 }
 
-fn alternates(points: &BTreeMap<u64, Point>) -> bool {
-    let points: Vec<&Point> = points.values().collect();
-    points.chunk_by(|a, b| a.class == b.class).count() > classes(points.iter().copied()) + 2
+fn alternates(points: &BTreeMap<u64, TriedShare>) -> bool {
+    let points: Vec<&TriedShare> = points.values().collect();
+    points.chunk_by(|a, b| a.class == b.class).count() > classes(points.iter().copied()) + SPARE_STRETCHES
 }
 
-fn weigh(points: &mut BTreeMap<u64, Point>, count: u64, is_thorough: bool) {
+fn weigh(points: &mut BTreeMap<u64, TriedShare>, count: u64, is_thorough: bool) {
     if is_thorough {
         let even = spread(count, THOROUGH);
         points.iter_mut().for_each(|(cell, point)| point.weight = f64::from(even.contains(cell)) / even.len() as f64);
@@ -167,21 +175,21 @@ fn weigh(points: &mut BTreeMap<u64, Point>, count: u64, is_thorough: bool) {
 
 impl Sweep {
     /// The first and last point of each of the first stretches of one class. None if there are many classes.
-    fn edges(&self) -> Vec<&Point> {
+    fn edges(&self) -> Vec<&TriedShare> {
         let stretches = self.points.chunk_by(|a, b| a.class == b.class).take(FEW_CLASSES);
         let edges = stretches.flat_map(|stretch| [&stretch[0], &stretch[stretch.len() - 1]]);
         if classes(self.points.iter()) <= FEW_CLASSES { edges.collect() } else { Vec::new() }
     }
 
     /// This sweep in another situation, if its `edges` fall into classes there as they do here.
-    fn repeated(&self, edges: &[&Point], there: &dyn Fn(&Point) -> Point, base: f64) -> Option<Self> {
+    fn repeated(&self, edges: &[&TriedShare], there: &dyn Fn(&TriedShare) -> TriedShare, base: f64) -> Option<Self> {
         let pairs = edges.iter().flat_map(|a| edges.iter().map(move |b| (a, b)));
         let is_alike = pairs.into_iter().all(|(a, b)| (a.class == b.class) == (there(a).class == there(b).class));
-        let moved = |point: &Point| {
+        let moved = |point: &TriedShare| {
             let same_class = edges.iter().filter(|edge| edge.class == point.class);
             let nearest =
                 same_class.min_by(|a, b| (a.share - point.share).abs().total_cmp(&(b.share - point.share).abs()))?;
-            Some(Point { share: point.share, weight: point.weight, ..there(nearest) })
+            Some(TriedShare { share: point.share, weight: point.weight, ..there(nearest) })
         };
         let base = self.points.iter().position(|point| point.share == base).filter(|_| is_alike)?;
         Some(Self { points: self.points.iter().map(moved).collect::<Option<_>>()?, base, ..*self })
@@ -192,7 +200,7 @@ impl Sweep {
     }
 
     /// The points grouped by `kind`, the base's group first. A group's first point is the nearest to an end.
-    pub fn groups(&self, kind: impl Fn(&Point) -> u64) -> Vec<Vec<usize>> {
+    pub fn groups(&self, kind: impl Fn(&TriedShare) -> u64) -> Vec<Vec<usize>> {
         let mut order: Vec<usize> = (0..self.points.len()).collect();
         let rank = |at: usize| (at != self.base, self.points[at].share.min(1.0 - self.points[at].share));
         order.sort_by(|&a, &b| rank(a).partial_cmp(&rank(b)).unwrap_or(std::cmp::Ordering::Equal));

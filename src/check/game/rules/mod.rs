@@ -2,10 +2,12 @@
 
 mod simulate;
 mod terms;
+mod typed;
 mod variant;
 
-pub use simulate::{ENDING, Given, Met, Outcome, Readings, Simulator, bit, has, has_draws_of_its_own};
+pub use simulate::{ENDING, Given, Met, Readings, Simulated, Simulator, bit, has, has_draws_of_its_own};
 pub use terms::{Terms, close};
+pub use typed::Valid;
 pub use variant::{Fix, Variant};
 
 #[cfg(test)]

@@ -49,7 +49,7 @@ pub struct Write {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Outcome {
+pub struct Simulated {
     /// The model's, and then the value of each variable that the variant holds.
     pub slots: Vec<f64>,
     pub met: Vec<Met>,
@@ -107,7 +107,7 @@ impl Watcher for Borders<'_> {
     }
 }
 
-impl Outcome {
+impl Simulated {
     pub fn met(&self, draw: usize) -> Option<&Met> {
         self.met.iter().find(|met| met.draw == draw)
     }
@@ -169,8 +169,8 @@ impl Simulator<'_> {
     }
 
     /// At least one outcome, if `luck` always gives a value.
-    pub fn run(&self, phase: Phase, slots: Vec<f64>, luck: Luck) -> Vec<Outcome> {
-        let (mut outcomes, mut next) = (vec![Outcome { slots, ..Outcome::default() }], Vec::new());
+    pub fn run(&self, phase: Phase, slots: Vec<f64>, luck: Luck) -> Vec<Simulated> {
+        let (mut outcomes, mut next) = (vec![Simulated { slots, ..Simulated::default() }], Vec::new());
         for (index, entry) in self.model.entries.iter().enumerate().filter(|(_, entry)| entry.phase == phase) {
             for outcome in outcomes.drain(..) {
                 self.enter(index, entry, outcome, luck, &mut next);
@@ -182,7 +182,7 @@ impl Simulator<'_> {
     }
 
     /// It comes last, since the draw that decides may come after the entry.
-    fn undo_what_is_left_out(&self, outcome: &mut Outcome) {
+    fn undo_what_is_left_out(&self, outcome: &mut Simulated) {
         for fix in &self.variant.0 {
             if let Fix::Unless { entry, draw, value } = *fix
                 && outcome.met(draw).is_some_and(|met| met.value == value)
@@ -218,9 +218,9 @@ impl Simulator<'_> {
             };
             first.run(phase, slots.to_vec(), &mut luck_now).swap_remove(0)
         };
-        let outcomes: Vec<Outcome> = terms.corners().into_iter().map(outcome).collect();
+        let outcomes: Vec<Simulated> = terms.corners().into_iter().map(outcome).collect();
         let differs = |slot: &usize| outcomes.iter().any(|it| (it.slots[*slot] - outcomes[0].slots[*slot]).abs() > 0.0);
-        let ends = |outcome: &Outcome| first.endings(&outcome.slots, None).0;
+        let ends = |outcome: &Simulated| first.endings(&outcome.slots, None).0;
         let changes_the_end = phase == Phase::Turn && outcomes.iter().any(|it| ends(it) != ends(&outcomes[0]));
         let changed = (0..self.model.carried).filter(differs);
         changed.fold(u64::from(changes_the_end) << ENDING, |set, slot| set | bit(slot.min(ENDING - 1)))
@@ -230,7 +230,7 @@ impl Simulator<'_> {
         Borders { variant: self.variant, gaps: (self.readings == Readings::First).then_some(gaps) }
     }
 
-    fn enter(&self, index: usize, entry: &Entry, mut outcome: Outcome, luck: Luck, next: &mut Vec<Outcome>) {
+    fn enter(&self, index: usize, entry: &Entry, mut outcome: Simulated, luck: Luck, next: &mut Vec<Simulated>) {
         let readings = if self.readings == Readings::All { &entry.readings[..] } else { &entry.readings[..1] };
         let mut holding = 0;
         for (nth, reading) in readings.iter().enumerate() {
@@ -246,14 +246,14 @@ impl Simulator<'_> {
         }
         let all = bit(readings.len()) - 1;
         if self.may_lapse(entry, &outcome, holding, all) {
-            let lapsed = Outcome { lapses: outcome.lapses + 1, ..outcome.clone() };
+            let lapsed = Simulated { lapses: outcome.lapses + 1, ..outcome.clone() };
             self.branch(index, entry, lapsed, all ^ holding, all, luck, next);
         }
         self.branch(index, entry, outcome, holding, all, luck, next);
     }
 
     /// An erratic rule may fail to act, and may act early where the state decides that.
-    fn may_lapse(&self, entry: &Entry, outcome: &Outcome, holding: u64, all: u64) -> bool {
+    fn may_lapse(&self, entry: &Entry, outcome: &Simulated, holding: u64, all: u64) -> bool {
         let goes_by_state = || entry.conditions().flat_map(|it| it.slots()).any(|slot| slot < self.model.asked);
         self.readings == Readings::All
             && self.variant.0.iter().any(|fix| matches!(*fix, Fix::Erratic { rule } if rule == entry.rule))
@@ -266,11 +266,11 @@ impl Simulator<'_> {
         &self,
         index: usize,
         entry: &Entry,
-        outcome: Outcome,
+        outcome: Simulated,
         holding: u64,
         all: u64,
         luck: Luck,
-        next: &mut Vec<Outcome>,
+        next: &mut Vec<Simulated>,
     ) {
         if holding == 0 {
             return self.finish(index, None, outcome, next);
@@ -278,7 +278,7 @@ impl Simulator<'_> {
         if holding != all {
             self.finish(index, None, outcome.clone(), next);
         }
-        let act = |outcome: Outcome, next: &mut Vec<Outcome>| {
+        let act = |outcome: Simulated, next: &mut Vec<Simulated>| {
             if entry.chance.is_some_and(|draw| outcome.slots[self.model.draws[draw].slot] != 1.0) {
                 return self.finish(index, None, outcome, next);
             }
@@ -304,7 +304,7 @@ impl Simulator<'_> {
     }
 
     /// Gives `drawn[at]` the draw's first value, and adds an outcome for each of the others.
-    fn draw(&self, draw: usize, at: usize, drawn: &mut Vec<Outcome>, luck: Luck) {
+    fn draw(&self, draw: usize, at: usize, drawn: &mut Vec<Simulated>, luck: Luck) {
         let slot = self.model.draws[draw].slot;
         let terms = Terms::of(&self.model.draws[draw].odds, &drawn[at].slots);
         if let Some(value) = terms.certain() {
@@ -314,8 +314,7 @@ impl Simulator<'_> {
         let mut values = luck(draw, &terms);
         let read = values.len();
         if self.readings == Readings::All && self.variant.0.contains(&Fix::Luck { draw }) {
-            let others = terms.listed().unwrap_or_else(|| vec![f64::NAN]);
-            values.extend(others.into_iter().filter(|it| !values.contains(it)).collect::<Vec<_>>());
+            terms.add_others(&mut values);
         }
         let value = values.first().copied().unwrap_or(f64::NAN);
         drawn[at].slots[slot] = value;
@@ -330,7 +329,7 @@ impl Simulator<'_> {
     }
 
     /// Does what the entry does under a reading, or else what it does otherwise.
-    fn finish(&self, index: usize, reading: Option<usize>, mut outcome: Outcome, next: &mut Vec<Outcome>) {
+    fn finish(&self, index: usize, reading: Option<usize>, mut outcome: Simulated, next: &mut Vec<Simulated>) {
         let entry = &self.model.entries[index];
         for statement in reading.map_or(&entry.otherwise, |nth| &entry.readings[nth].then) {
             self.assign(index, statement, &mut outcome);
@@ -349,7 +348,7 @@ impl Simulator<'_> {
             outcome.could_end |= self.endings(&outcome.slots, None).0;
         }
         let freed = (free != 0).then(|| {
-            let mut freed = Outcome { liberties: outcome.liberties + 1, ..outcome.clone() };
+            let mut freed = Simulated { liberties: outcome.liberties + 1, ..outcome.clone() };
             (0..self.model.state.len()).filter(|&it| has(free, it)).for_each(|it| freed.slots[it] = f64::NAN);
             freed
         });
@@ -357,7 +356,7 @@ impl Simulator<'_> {
         [outcome].into_iter().chain(freed).for_each(|outcome| keep(outcome, next));
     }
 
-    fn assign(&self, entry: usize, statement: &Statement, outcome: &mut Outcome) {
+    fn assign(&self, entry: usize, statement: &Statement, outcome: &mut Simulated) {
         let amount = statement.amount.value(&outcome.slots, &mut self.borders(&mut outcome.gaps));
         if amount.is_nan() && self.readings == Readings::First {
             return;
@@ -371,7 +370,7 @@ impl Simulator<'_> {
     }
 
     /// Gives the state that may be anything after the entry.
-    fn apply_side_effects(&self, index: usize, outcome: &mut Outcome) -> u64 {
+    fn apply_side_effects(&self, index: usize, outcome: &mut Simulated) -> u64 {
         let (mut free, mut held) = (0, self.model.initial.len()..);
         for fix in &self.variant.0 {
             match *fix {
@@ -413,7 +412,7 @@ pub fn has_draws_of_its_own(model: &Model, chosen: usize) -> bool {
     })
 }
 
-fn keep(outcome: Outcome, kept: &mut Vec<Outcome>) {
+fn keep(outcome: Simulated, kept: &mut Vec<Simulated>) {
     let has_room = kept.len() < MOST_OUTCOMES;
     match kept.iter_mut().find(|known| known.is_like(&outcome)) {
         Some(known) if outcome.stretches() < known.stretches() => *known = outcome,

@@ -80,6 +80,13 @@ impl Terms {
         }
     }
 
+    /// Adds the values that `values` lacks. NaN stands for those of a range too wide to list.
+    pub fn add_others(&self, values: &mut Vec<f64>) {
+        let mut others = self.listed().unwrap_or_else(|| vec![f64::NAN]);
+        others.retain(|value| !values.contains(value));
+        values.append(&mut others);
+    }
+
     /// The value at a share of its whole chance.
     pub fn at(&self, share: f64, whole: bool) -> f64 {
         if let Self::Range(from, to) = *self {

@@ -1,6 +1,6 @@
 use corrige_reference::camellos::{Race, Rules, Throw};
 
-use super::{Fix, Given, Outcome, Readings, Simulator, Terms, Variant};
+use super::{Fix, Given, Readings, Simulated, Simulator, Terms, Variant};
 use crate::rubric::game::{Model, Phase, compile};
 use crate::rubric::yaml;
 
@@ -14,7 +14,7 @@ pub fn simulator<'a>(model: &'a Model, variant: &'a Variant) -> Simulator<'a> {
 }
 
 /// Every outcome of a first turn, with each draw at each of its corners.
-fn first_turns(model: &Model, variant: &Variant) -> Vec<Outcome> {
+fn first_turns(model: &Model, variant: &Variant) -> Vec<Simulated> {
     let simulator = simulator(model, variant);
     simulator.run(Phase::Turn, simulator.slots(&model.initial, Given::default()), &mut |_, terms| terms.corners())
 }

@@ -72,6 +72,12 @@ impl Variant {
         Self(self.0.iter().copied().filter(|fix| fix.rule(model) != rule).collect())
     }
 
+    /// Only the fixes that say how a rule goes.
+    #[must_use]
+    pub fn exact(&self) -> Self {
+        Self(self.0.iter().copied().filter(|fix| !fix.is_vague()).collect())
+    }
+
     pub fn is_off(&self, rule: usize) -> bool {
         self.0.iter().any(|fix| matches!(*fix, Fix::Off { rule: off } if off == rule))
     }

@@ -10,6 +10,11 @@ use crate::screen::{Number, Screen, Slot, wording};
 
 /// The screens that are searched for new places.
 const MOST_SEARCHES: usize = 24;
+/// The numbers of one screen that are tried for one view.
+const MOST_FITTING: usize = 8;
+/// Further decimals are not compared.
+const MOST_DECIMALS: usize = 3;
+const JUST_UNDER: f64 = 0.999;
 
 /// One way to print a value.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,9 +44,9 @@ impl View {
     fn fits(self, sample: &Sample, number: &Number) -> bool {
         let written = &sample.step().screen.lines()[number.line][number.span.clone()];
         let decimals = written.split_once('.').map_or(0, |(_, decimals)| decimals.len());
-        let unit = 10f64.powi(-(decimals.min(3) as i32));
+        let unit = 10f64.powi(-(decimals.min(MOST_DECIMALS) as i32));
         let values = if self.lags { [sample.before, f64::NAN] } else { [sample.value, sample.also] };
-        values.iter().any(|value| (self.scale * value + self.shift - number.value).abs() < unit * 0.999)
+        values.iter().any(|value| (self.scale * value + self.shift - number.value).abs() < unit * JUST_UNDER)
     }
 }
 
@@ -86,7 +91,8 @@ fn cover(samples: &[&Sample], views: &[View]) -> (Vec<bool>, Option<View>) {
         searches += 1;
         let screen = &samples[index].step().screen;
         for (nth, view) in views.iter().enumerate() {
-            for number in screen.numbers().iter().filter(|number| view.fits(samples[index], number)).take(8) {
+            for number in screen.numbers().iter().filter(|number| view.fits(samples[index], number)).take(MOST_FITTING)
+            {
                 for name in number
                     .slots
                     .map(Name::Slot)

@@ -19,8 +19,16 @@ const MOST_ANCHORS: usize = 10;
 const MOST_WRONG: f64 = 0.5;
 /// A figure on a shared lane may cover another that is this near.
 const WIDEST_FIGURE: f64 = 6.0;
-/// Places in one row are further apart than any two columns.
+/// A step of one row counts for more than any number of columns.
 const ROW: i64 = 10_000;
+/// Most figures can be ruled out on this many screens.
+const FIRST_LOOK: usize = 12;
+/// A character on more rows than this is background.
+const ROWS_OF_A_FIGURE: usize = 2;
+/// Prose has more than this many words of more than this many letters.
+const FEW: usize = 2;
+/// Two figures on one lane must be apart on one screen in this many.
+const SELDOM_APART: usize = 4;
 
 /// The first or last row that has some character, or that has some shape.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,7 +40,7 @@ enum Mark {
 }
 
 #[derive(Clone, Copy)]
-enum Figure {
+enum Locator {
     Across(Slot),
     /// Its row is counted from an anchor's. With the flag, its column counts too.
     Down(Mark, Mark, bool),
@@ -42,13 +50,13 @@ enum Figure {
     Bar(char),
 }
 
-struct Picture<'s, 'a> {
+struct Drawing<'s, 'a> {
     sample: &'s Sample<'a>,
     /// Each row with the digest of its shape.
     rows: OnceCell<Vec<(String, u64)>>,
 }
 
-impl Picture<'_, '_> {
+impl Drawing<'_, '_> {
     fn rows(&self) -> &[(String, u64)] {
         let row = |row: &str| {
             (
@@ -71,18 +79,18 @@ impl Picture<'_, '_> {
         }
     }
 
-    fn place(&self, figure: Figure) -> Option<i64> {
+    fn place(&self, figure: Locator) -> Option<i64> {
         match figure {
-            Figure::Across(slot) => self.sample.step().screen.read(slot).map(|column| column as i64),
-            Figure::Beside(glyph) => {
+            Locator::Across(slot) => self.sample.step().screen.read(slot).map(|column| column as i64),
+            Locator::Beside(glyph) => {
                 let row = &self.rows()[self.row_of(Mark::Glyph(glyph, false))?].0;
                 row.chars().filter(|c| !c.is_ascii_digit()).position(|c| c == glyph).map(|column| column as i64)
             }
-            Figure::Bar(glyph) => {
+            Locator::Bar(glyph) => {
                 let runs = self.rows().iter().flat_map(|(row, _)| row.split(|c| c != glyph));
                 runs.map(|run| run.chars().count() as i64).max()
             }
-            Figure::Down(mark, anchor, wraps) => {
+            Locator::Down(mark, anchor, wraps) => {
                 let row = self.row_of(mark)?;
                 let column = match mark {
                     Mark::Glyph(glyph, _) if wraps => self.rows()[row].0.chars().position(|c| c == glyph)?,
@@ -111,7 +119,7 @@ impl Picture<'_, '_> {
         };
         rows_with
             .into_iter()
-            .filter(|&(mark, rows)| rows <= 2 || matches!(mark, Mark::Shape(..)))
+            .filter(|&(mark, rows)| rows <= ROWS_OF_A_FIGURE || matches!(mark, Mark::Shape(..)))
             .flat_map(|(mark, _)| both_ends(mark))
             .collect()
     }
@@ -119,33 +127,32 @@ impl Picture<'_, '_> {
 
 /// Whether a row has several words, and so is no part of a drawing.
 fn is_prose(row: &str) -> bool {
-    row.split_whitespace().filter(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 2).count() > 2
+    row.split_whitespace().filter(|word| word.chars().filter(|c| c.is_alphabetic()).count() > FEW).count() > FEW
 }
 
 /// The samples on which the best figure is missing or out of place. `None` if no figure follows the value.
 pub fn misplaced<'s, 'a>(samples: &'s [Sample<'a>]) -> Option<Vec<&'s Sample<'a>>> {
-    let pictures: Vec<Picture> =
-        samples.iter().filter(|it| !it.is_last()).map(|sample| Picture { sample, rows: OnceCell::new() }).collect();
-    let moved: Vec<&Picture> = pictures.iter().filter(|it| !it.sample.may_be_left_out()).collect();
-    let searched: Vec<&Picture> = moved.iter().copied().step_by(moved.len().div_ceil(SEARCHES).max(1)).collect();
+    let drawings: Vec<Drawing> =
+        samples.iter().filter(|it| !it.is_last()).map(|sample| Drawing { sample, rows: OnceCell::new() }).collect();
+    let moved: Vec<&Drawing> = drawings.iter().filter(|it| !it.sample.may_be_left_out()).collect();
+    let searched: Vec<&Drawing> = moved.iter().copied().step_by(moved.len().div_ceil(SEARCHES).max(1)).collect();
     let mut best: Option<Vec<usize>> = None;
     for figures in [across, down, in_a_row] {
         for figure in figures(&searched) {
-            let most = best.as_ref().map_or((pictures.len() as f64 * MOST_WRONG) as usize, |wrong| wrong.len() - 1);
-            // Most figures are dropped on a few screens.
+            let most = best.as_ref().map_or((drawings.len() as f64 * MOST_WRONG) as usize, |wrong| wrong.len() - 1);
             let glimpse = moved
                 .iter()
-                .step_by(moved.len().div_ceil(12))
+                .step_by(moved.len().div_ceil(FIRST_LOOK))
                 .filter_map(|it| it.place(figure))
                 .collect::<BTreeSet<_>>();
             if glimpse.len() < FEWEST_VALUES.min(moved.len()) {
                 continue;
             }
-            let places: Vec<Option<i64>> = pictures.iter().map(|picture| picture.place(figure)).collect();
+            let places: Vec<Option<i64>> = drawings.iter().map(|drawing| drawing.place(figure)).collect();
             let lanes = std::iter::once(None).chain((0..samples[0].others.len()).map(Some));
             let readings = lanes.flat_map(|lane| [(false, lane), (true, lane)]);
             if let Some(wrong) = readings
-                .filter_map(|(lags, lane)| faults(&pictures, &places, lags, lane))
+                .filter_map(|(lags, lane)| faults(&drawings, &places, lags, lane))
                 .min_by_key(Vec::len)
                 .filter(|it| it.len() <= most)
             {
@@ -156,36 +163,36 @@ pub fn misplaced<'s, 'a>(samples: &'s [Sample<'a>]) -> Option<Vec<&'s Sample<'a>
             }
         }
     }
-    best.map(|wrong| wrong.into_iter().map(|at| pictures[at].sample).collect())
+    best.map(|wrong| wrong.into_iter().map(|at| drawings[at].sample).collect())
 }
 
-fn across(searched: &[&Picture]) -> Vec<Figure> {
+fn across(searched: &[&Drawing]) -> Vec<Locator> {
     let mut slots = BTreeSet::new();
-    for (picture, other) in searched.iter().zip(searched.iter().cycle().skip(1)) {
-        slots.extend(picture.sample.step().screen.moving_columns(&other.sample.step().screen));
+    for (drawing, other) in searched.iter().zip(searched.iter().cycle().skip(1)) {
+        slots.extend(drawing.sample.step().screen.moving_columns(&other.sample.step().screen));
     }
     slots
         .into_iter()
         .filter(|slot| !matches!(slot, Slot::Column(column) if column.is_a_border()))
-        .map(Figure::Across)
+        .map(Locator::Across)
         .collect()
 }
 
 /// For a drawing that shares its row with text of changing width.
-fn in_a_row(searched: &[&Picture]) -> Vec<Figure> {
-    let rows = searched.iter().flat_map(|picture| picture.rows());
+fn in_a_row(searched: &[&Drawing]) -> Vec<Locator> {
+    let rows = searched.iter().flat_map(|drawing| drawing.rows());
     let glyphs: BTreeSet<char> =
         rows.flat_map(|(row, _)| row.chars()).filter(|c| !c.is_whitespace() && !c.is_ascii_digit()).collect();
     glyphs
         .into_iter()
         .rev()
         .take(2 * MOST_MARKS)
-        .flat_map(|glyph| [Figure::Bar(glyph), Figure::Beside(glyph)])
+        .flat_map(|glyph| [Locator::Bar(glyph), Locator::Beside(glyph)])
         .collect()
 }
 
-fn down(searched: &[&Picture]) -> Vec<Figure> {
-    let marks: Vec<BTreeSet<Mark>> = searched.iter().map(|picture| picture.marks()).collect();
+fn down(searched: &[&Drawing]) -> Vec<Locator> {
+    let marks: Vec<BTreeSet<Mark>> = searched.iter().map(|drawing| drawing.marks()).collect();
     let is_common = |mark: &&Mark| marks.iter().filter(|others| others.contains(mark)).count() * 2 > marks.len();
     let common: BTreeSet<Mark> = marks.iter().flatten().filter(is_common).copied().collect();
     let shapes = common.iter().copied().filter(|mark| matches!(mark, Mark::Shape(..)));
@@ -196,16 +203,16 @@ fn down(searched: &[&Picture]) -> Vec<Figure> {
         [Some(false), matches!(mark, Mark::Glyph(..)).then_some(true)]
             .into_iter()
             .flatten()
-            .map(move |wraps| Figure::Down(mark, anchor, wraps))
+            .map(move |wraps| Locator::Down(mark, anchor, wraps))
     };
     pairs.flat_map(ways).collect()
 }
 
 /// The pictures that are wrong. With a `lane`, the figure shares it with that other state, which may push it along.
-fn faults(pictures: &[Picture], places: &[Option<i64>], lags: bool, lane: Option<usize>) -> Option<Vec<usize>> {
+fn faults(drawings: &[Drawing], places: &[Option<i64>], lags: bool, lane: Option<usize>) -> Option<Vec<usize>> {
     let (mut wrong, mut sides) = (Vec::new(), [Vec::new(), Vec::new()]);
-    for (at, (picture, place)) in pictures.iter().zip(places).enumerate() {
-        let sample = picture.sample;
+    for (at, (drawing, place)) in drawings.iter().zip(places).enumerate() {
+        let sample = drawing.sample;
         let value = if lags { sample.before } else { sample.value };
         let lead = lane.map_or(f64::INFINITY, |other| value - sample.others[other]);
         match place {
@@ -215,7 +222,7 @@ fn faults(pictures: &[Picture], places: &[Option<i64>], lags: bool, lane: Option
             None => wrong.push(at),
         }
     }
-    if lane.is_some() && sides.iter().map(Vec::len).sum::<usize>() * 4 < pictures.len() {
+    if lane.is_some() && sides.iter().map(Vec::len).sum::<usize>() * SELDOM_APART < drawings.len() {
         return None;
     }
     let mut follows = false;

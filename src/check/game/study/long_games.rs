@@ -1,7 +1,7 @@
 //! Long games, for the endings that steering did not reach.
 
 use super::{STALE_SHARES, Study};
-use crate::check::game::diagnose::Effort;
+use crate::check::game::diagnose::Workload;
 use crate::check::game::lab::{Dice, HIGHEST, LOWEST, Orders, Plan};
 use crate::check::game::rules::Variant;
 use crate::check::game::steer::MOST_TURNS;
@@ -15,9 +15,9 @@ const LONG_GAME: usize = 120;
 impl Study<'_, '_> {
     fn untried_endings(&self) -> Vec<usize> {
         let simulator = self.follower(&self.diagnosis.variant).simulator;
-        let records = endings::examine(simulator, &self.plays, &|_| false).records;
+        let fates = endings::examine(simulator, &self.plays, &|_| false).fates;
         let is_due = |ending: usize| !self.diagnosis.variant.is_off(self.model.endings[ending].rule);
-        (0..records.len()).filter(|&it| records[it].is_untried() && is_due(it)).collect()
+        (0..fates.len()).filter(|&it| fates[it].is_untried() && is_due(it)).collect()
     }
 
     /// Where the levers do not steer a program, plays long games that need none.
@@ -38,7 +38,7 @@ impl Study<'_, '_> {
             let run = self.lab.play(&Plan::new(self.starts[0].dice.clone(), (0..LONG_GAME).map(orders)))?;
             self.add_runs([run]);
         }
-        self.diagnose(Effort::Full)
+        self.diagnose(Workload::Full)
     }
 
     /// Where a fault keeps the state from a required ending, plays the game that should end so, and goes on for long.
@@ -61,6 +61,6 @@ impl Study<'_, '_> {
             }
             self.add_runs([run]);
         }
-        self.diagnose(Effort::Full)
+        self.diagnose(Workload::Full)
     }
 }

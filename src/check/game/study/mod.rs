@@ -1,29 +1,26 @@
 //! The experiments on one program under one theory, in order: survey, steer, diagnose, confirm.
 
+mod confirming;
 mod long_games;
 pub mod resurvey;
+mod steering;
 
 use std::collections::{BTreeSet, HashSet};
 use std::rc::Rc;
 
 use super::acquaintance::Acquaintance;
 use super::bind::{self, Binding, Bindings};
-use super::diagnose::{Diagnosis, Doctor, Effort, state_read_by};
-use super::endings;
+use super::diagnose::{Diagnosis, Doctor, Workload};
 use super::follow::{Follower, Seen};
 use super::lab::{Dice, HIGHEST, LOWEST, Lab, Orders, Plan, Run};
-use super::luck::{self, Contrast, Hints, Measure, Surveyor};
+use super::luck::{self, Measure, SurveyOptions, Surveyor};
 use super::rules::{Fix, Readings, Simulator, Terms, Variant, has};
-use super::steer::{MOST_TURNS, Pilot, Start};
+use super::steer::{Opening, Pilot};
 use super::talk;
 use super::theory::choices::Theory;
 use crate::play::Halt;
 use crate::rubric::game::{Model, Phase};
-use resurvey::Resurveys;
 
-/// Each round plans again with what the last one learnt.
-const MOST_ROUNDS: usize = 4;
-const STEADY_TURNS: usize = 3;
 /// The shares tried for a draw that is made once for the whole game.
 const STALE_SHARES: [f64; 4] = [0.35, 0.65, LOWEST, HIGHEST];
 
@@ -48,17 +45,17 @@ pub struct Study<'a, 'b> {
     /// A few plain turns, to show what a program lacks.
     pub glimpse: Rc<Run>,
     pub is_stuck: bool,
-    starts: Vec<Start>,
+    starts: Vec<Opening>,
     /// What the diagnosis was made from: its effort, the missing rules and those with wrong draws.
-    grounds: Option<(Effort, Variant, Vec<usize>)>,
+    grounds: Option<(Workload, Variant, Vec<usize>)>,
 }
 
 impl<'a, 'b> Study<'a, 'b> {
     /// The first half: the draws of the opening and of a first turn.
     pub fn survey(lab: &'a mut Lab<'b>, model: &'a Model, known: &Acquaintance, theory: &Theory) -> Result<Self, Halt> {
         let Acquaintance { talk, numbers, plain, .. } = known;
-        let hints = Hints { is_thorough: known.has_rare_luck, ..theory.hints.clone() };
-        let (bindings, surveyor) = (Bindings::none(model), Surveyor::new(model, hints.clone()));
+        let options = SurveyOptions { is_thorough: known.has_rare_luck, ..theory.options.clone() };
+        let (bindings, surveyor) = (Bindings::none(model), Surveyor::new(model, options.clone()));
         let (diagnosis, wrongly_drawn, overdue, offered, runs, plays, starts) = Default::default();
         let (glimpse, is_stuck) = (known.glimpse.clone(), talk.is_stuck);
         let mut study = Self {
@@ -87,16 +84,16 @@ impl<'a, 'b> Study<'a, 'b> {
         let mistaken = study.unmoved_by_luck();
         if !mistaken.is_empty() {
             mistaken.into_iter().for_each(|state| study.bindings.each[state] = Binding::Absent);
-            study.surveyor = Surveyor::new(model, hints);
+            study.surveyor = Surveyor::new(model, options);
             study.survey_first_turns(&talk.dice, &plain)?;
         }
         study.add_runs(study.surveyor.runs.clone());
         // A first turn does not tell a total from what is added to it.
         let dice = study.surveyor.levers.plain[0].clone().unwrap_or_else(|| plain.dice.clone());
         let steady = Plan::new(study.starts[0].dice.clone(), [Orders { dice, ..known.plain.clone() }]);
-        let steady = study.lab.play(&steady.up_to(STEADY_TURNS))?;
+        let steady = study.lab.play(&steady.up_to(bind::STEADY_TURNS))?;
         study.add_runs([steady]);
-        study.diagnose(Effort::Quick)?;
+        study.diagnose(Workload::Quick)?;
         Ok(study)
     }
 
@@ -148,7 +145,7 @@ impl<'a, 'b> Study<'a, 'b> {
     /// Surveys the opening, and the first turn with each move.
     fn survey_first_turns(&mut self, opening: &Dice, plain: &Orders) -> Result<(), Halt> {
         // An optional rule that the program lacks may be due from the first turn, and hide its draws.
-        let known = Variant([&self.missing_moves().0[..], &self.surveyor.hints.assumed.0].concat());
+        let known = Variant([&self.missing_moves().0[..], &self.surveyor.options.assumed.0].concat());
         let (as_written, glimpse) = (Variant::default(), [self.glimpse.clone()]);
         let as_written = Doctor::new(&self.follower(&as_written), &glimpse, &[]).without_idle_rules(known);
         let opening =
@@ -176,8 +173,10 @@ impl<'a, 'b> Study<'a, 'b> {
             if self.starts.iter().all(|known| known.dice != dice) {
                 let run = self.lab.play(&Plan::new(dice.clone(), []))?;
                 let seen = self.follower(&Variant::default()).follow(&run).into_iter().next();
-                self.starts
-                    .push(Start { dice, carried: seen.map_or_else(|| self.model.initial.clone(), |seen| seen.after) });
+                self.starts.push(Opening {
+                    dice,
+                    carried: seen.map_or_else(|| self.model.initial.clone(), |seen| seen.after),
+                });
             }
         }
         Ok(())
@@ -195,7 +194,7 @@ impl<'a, 'b> Study<'a, 'b> {
         moving.any(|it| is_apart(it.changed) || is_its_own(it.key))
     }
 
-    /// The state of optional rules that luck should move and does not: it is something else.
+    /// The optional state that luck should move and does not. Its variable must be something else.
     fn unmoved_by_luck(&self) -> Vec<usize> {
         let is_unmoved = |&state: &usize| {
             let decides = |&draw: &usize| has(self.model.state_decided_by(draw), state);
@@ -255,18 +254,6 @@ impl<'a, 'b> Study<'a, 'b> {
         Pilot { simulator, levers: &self.surveyor.levers, starts: &self.starts, moves: self.moves(), fixed }
     }
 
-    fn plans(&self, variant: &Variant, with_walks: bool) -> Vec<Plan> {
-        let stale = &self.lab.manner().conduct.stale;
-        let mut plans = Vec::new();
-        for share in STALE_SHARES.into_iter().take(if stale.is_empty() { 1 } else { usize::MAX }) {
-            let fixed = stale.iter().fold(Dice::all(share), |dice, &key| dice.with(key, share));
-            let pilot = self.pilot(variant, fixed);
-            plans.extend(pilot.plans(MOST_TURNS));
-            plans.extend(if with_walks { pilot.walks() } else { Vec::new() });
-        }
-        plans
-    }
-
     fn add_runs(&mut self, runs: impl IntoIterator<Item = Rc<Run>>) {
         self.runs.extend(runs);
         self.runs.sort_by_key(|run| run.turns());
@@ -274,7 +261,7 @@ impl<'a, 'b> Study<'a, 'b> {
         self.runs.retain(|run| met.insert(super::lab::digest(&run.plan)));
     }
 
-    fn diagnose(&mut self, effort: Effort) -> Result<(), Halt> {
+    fn diagnose(&mut self, effort: Workload) -> Result<(), Halt> {
         let (as_written, levers) = (Variant::default(), &self.surveyor.levers);
         let measures = luck::measure(self.lab, self.model, &self.bindings, levers, &self.diagnosis.variant)?;
         let follower = self.follower(&as_written);
@@ -300,81 +287,5 @@ impl<'a, 'b> Study<'a, 'b> {
     fn followed(&self) -> Plays {
         let follower = self.follower(&self.diagnosis.variant);
         self.runs.iter().map(|run| (run.clone(), follower.follow(run))).collect()
-    }
-
-    fn steer(&mut self) -> Result<(), Halt> {
-        let (mut planned_by, mut resurveys) = (self.diagnosis.variant.clone(), Resurveys::default());
-        for round in 0..MOST_ROUNDS {
-            let played = self
-                .plans(&planned_by, round == 0)
-                .iter()
-                .map(|plan| self.lab.play(plan))
-                .collect::<Result<Vec<_>, _>>()?;
-            self.add_runs(played);
-            let mut has_learnt = false;
-            while let Some((plan, again)) = resurveys.next(self) {
-                let levers = self.surveyor.levers.all.len();
-                self.surveyor.survey(self.lab, &self.bindings, &self.diagnosis.variant, &plan, again)?;
-                has_learnt |= self.surveyor.levers.all.len() > levers;
-            }
-            self.add_runs(self.surveyor.runs.clone());
-            self.diagnose(Effort::Full)?;
-            let variant = &self.diagnosis.variant;
-            let endings = endings::examine(self.follower(variant).simulator, &self.plays, &|rule| {
-                variant.changes(rule, self.model)
-            });
-            let is_open = endings
-                .records
-                .iter()
-                .zip(&self.model.endings)
-                .any(|(it, ending)| !it.is_honoured && it.missed.is_empty() && !variant.is_off(ending.rule));
-            let next = Variant([&variant.0[..], &endings.borders].concat());
-            let matters = |fix: &Fix| is_open || !(fix.is_a_lack() || fix.is_vague());
-            if !has_learnt && !next.0.iter().any(|fix| matters(fix) && !planned_by.0.contains(fix)) {
-                break;
-            }
-            planned_by = next;
-        }
-        Ok(())
-    }
-
-    fn confirm(&mut self) -> Result<(), Halt> {
-        let plays = self.plays.clone();
-        let endings = endings::examine(self.follower(&self.diagnosis.variant).simulator, &plays, &|_| false);
-        let is_followed =
-            |record: &endings::Record| record.is_honoured || record.late.is_some() || record.early.len() > 1;
-        let followed = endings.records.iter().enumerate().filter(|(_, record)| is_followed(record));
-        let mut is_followed = followed.fold(0, |set, (ending, _)| set | state_read_by(self.model, ending));
-        // So is state that decides what a sound rule does to other state.
-        for (index, entry) in
-            self.model.entries.iter().enumerate().filter(|(_, it)| !self.diagnosis.variant.changes(it.rule, self.model))
-        {
-            let changes = |seen: &Seen, other: usize| {
-                !seen.is_wrong()
-                    && seen.outcome().writes.iter().any(|it| {
-                        it.entry == index && it.changed && it.slot != other && self.bindings.link(it.slot).is_some()
-                    })
-            };
-            for state in entry.conditions().flat_map(|it| it.slots()).filter(|&slot| slot < self.model.state.len()) {
-                is_followed |=
-                    u64::from(plays.iter().flat_map(|(_, steps)| steps).any(|seen| changes(seen, state))) << state;
-            }
-        }
-        let least = bind::least_numbers(self.model);
-        // A draw that was unknown when it was first varied may have been told since.
-        let is_outdated = |it: &Contrast| it.concerns == u64::MAX && self.surveyor.levers.on(it.key).next().is_some();
-        let contrasts: Vec<Contrast> = self.surveyor.contrasts.iter().filter(|it| !is_outdated(it)).cloned().collect();
-        bind::confirm(self.lab, &mut self.bindings, &self.runs, &contrasts, is_followed, &least)?;
-        // A count that nothing follows is confirmed by the turns played, or else is of no use: the model counts them.
-        let is_open = |&state: &usize| self.model.is_a_count(state) && self.bindings.warrant([state]).is_err();
-        let (mut idle, lacks) = (Vec::new(), self.missing_rules());
-        for state in self.bindings.bound().filter(is_open).collect::<Vec<_>>() {
-            let is_ever_wrong = |run: &Rc<Run>| self.follower(&lacks).follow(run).iter().any(|it| has(it.wrong, state));
-            let link = self.bindings.link(state).filter(|_| !self.runs.iter().any(is_ever_wrong));
-            idle.extend(link.is_none().then_some(state));
-            self.bindings.each[state] = link.map_or(Binding::Absent, Binding::Confirmed);
-        }
-        self.grounds.take_if(|_| !idle.is_empty());
-        if idle.is_empty() { Ok(()) } else { self.diagnose(Effort::Full) }
     }
 }

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::{labels, uncut};
-use crate::check::game::lab::{Dice, Happening, Lab, Role, Run, Step, is_broken};
+use super::labels;
+use crate::check::game::lab::{Dice, Happening, Lab, Plan, Role, Run, Step, is_broken};
+use crate::check::game::rules::Valid;
 use crate::play::{Asks, Halt};
 use crate::rubric::game::{Model, Phase};
 use crate::runtime::Site;
@@ -65,14 +66,14 @@ fn varies(step: &Step) -> bool {
     step.happenings.iter().any(|(_, it)| matches!(it, Happening::Read(_, line, _) if line.parse::<f64>().is_ok()))
 }
 
-pub fn find(lab: &mut Lab, model: &Model, numbers: &[[f64; 3]]) -> Result<Entrance, Halt> {
+pub fn find(lab: &mut Lab, model: &Model, numbers: &[Valid]) -> Result<Entrance, Halt> {
     let keys = model.moves.first().map(|first| first.keys.first().cloned().unwrap_or_else(|| "1".into()));
-    let typed = numbers.iter().map(|[_, usual, _]| usual.to_string());
+    let typed = numbers.iter().map(|it| it.usual.to_string());
     let idle = (!model.takes_input()).then(String::new);
     lab.manner_mut().guesses = keys.into_iter().chain(typed).chain(idle).collect();
     let mut best: Option<(Progress, Rc<Run>, Dice)> = None;
     for dice in SHARES.map(Dice::all).into_iter().chain([Dice::seeded(1)]) {
-        let run = lab.play(&uncut(&dice, Vec::new()))?;
+        let run = lab.play(&Plan::uncut(&dice))?;
         let reached = progress(&run.steps[0], model);
         if best.as_ref().is_none_or(|(most, ..)| reached > *most) {
             best = Some((reached, run, dice));
@@ -100,7 +101,7 @@ pub fn find(lab: &mut Lab, model: &Model, numbers: &[[f64; 3]]) -> Result<Entran
         let swap =
             |lab: &mut Lab| lab.manner_mut().questions.entry(site).and_modify(|it| it.answers.swap(0, nth)).key().0;
         swap(lab);
-        let other = lab.play(&uncut(&dice, Vec::new()))?;
+        let other = lab.play(&Plan::uncut(&dice))?;
         if progress(&other.steps[0], model) > reached {
             (reached, run) = (progress(&other.steps[0], model), other);
         } else {

@@ -3,6 +3,12 @@
 use crate::model::fold;
 use crate::screen::Prompt;
 
+/// The lines above a question whose words may be its answers.
+const MENU_LINES: usize = 6;
+const SHORTEST_WORD: usize = 3;
+/// The characters after a key that may set it off, as ` para ` does.
+const LOOK_AHEAD: usize = 6;
+
 /// Each key with the words that go with it, in the order printed.
 pub fn options(text: &str) -> Vec<(String, String)> {
     let mut options: Vec<(String, String)> = Vec::new();
@@ -45,7 +51,7 @@ fn is_key(line: &[char], at: usize, next_digit: u32) -> bool {
     let is_a_figure =
         is_in_a_number(before, at.checked_sub(2).map(|it| &line[it])) || is_in_a_number(after, line.get(at + 2));
     let next = line[at + 1..].iter().find(|c| !c.is_whitespace());
-    let rest: String = line[at + 1..].iter().take(6).collect();
+    let rest: String = line[at + 1..].iter().take(LOOK_AHEAD).collect();
     let is_set_off = next.is_some_and(|c| ".):]=->/'\"|".contains(*c))
         || rest.starts_with(&format!(" ({}", line[at]))
         || before.is_some_and(|c| "[(/".contains(c))
@@ -58,10 +64,10 @@ fn is_key(line: &[char], at: usize, next_digit: u32) -> bool {
 /// The words of a menu as printed, and folded.
 pub fn words(text: &str) -> Vec<(String, String)> {
     let printed = crate::model::printable(text);
-    let lines: Vec<&str> = printed.lines().rev().filter(|line| !line.trim().is_empty()).take(6).collect();
+    let lines: Vec<&str> = printed.lines().rev().filter(|line| !line.trim().is_empty()).take(MENU_LINES).collect();
     let mut words: Vec<(String, String)> = Vec::new();
     for word in lines.iter().rev().flat_map(|line| line.split(|c: char| !c.is_alphabetic())) {
-        if word.chars().count() > 2 && words.iter().all(|(_, known)| *known != fold(word)) {
+        if word.chars().count() >= SHORTEST_WORD && words.iter().all(|(_, known)| *known != fold(word)) {
             words.push((word.to_lowercase(), fold(word)));
         }
     }

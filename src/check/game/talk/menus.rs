@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::entrance::Entrance;
-use super::{labels, nth_of_each, uncut};
-use crate::check::game::lab::{Action, Dice, HIGHEST, Happening, LOWEST, Lab, Role, digest, is_broken};
+use super::labels;
+use crate::check::game::lab::{Action, Dice, HIGHEST, Happening, LOWEST, Lab, Plan, Role, digest, is_broken};
+use crate::check::game::rules::Valid;
 use crate::check::game::rules::has_draws_of_its_own;
 use crate::play::{Asks, Halt};
 use crate::rubric::game::Model;
@@ -14,6 +15,11 @@ const MOST_MENUS: usize = 6;
 const MOST_KEYS: usize = 24;
 /// Options besides the game's moves that a menu may have, such as help or leaving.
 const SPARE_OPTIONS: usize = 2;
+/// The ways to write no and yes that are tried, in pairs.
+const SPELLINGS_OF_YES: usize = 3;
+/// Answers that no menu wants.
+const NONSENSE_NUMBER: &str = "97";
+const NONSENSE_WORD: &str = "zq";
 
 /// One way through the menus.
 #[derive(Clone, Debug, Default)]
@@ -29,7 +35,7 @@ pub struct Offer {
 
 /// What one turn did with some answers.
 #[derive(Clone, Default, PartialEq)]
-pub struct Response {
+pub struct Reaction {
     /// The questions that came, up to the next turn.
     questions: Vec<Site>,
     text: u64,
@@ -40,17 +46,17 @@ pub struct Response {
     next: Option<Site>,
 }
 
-impl Response {
+impl Reaction {
     pub fn leads_to(&self, question: Site) -> bool {
         self.next == Some(question)
     }
 }
 
-pub fn respond(lab: &mut Lab, entrance: &Entrance, action: &Action, from: Site) -> Result<Response, Halt> {
+pub fn respond(lab: &mut Lab, entrance: &Entrance, action: &Action, from: Site) -> Result<Reaction, Halt> {
     lab.manner_mut().conduct.actions = vec![action.clone()];
-    let mut response = Response { is_refused: true, ..Response::default() };
+    let mut reaction = Reaction { is_refused: true, ..Reaction::default() };
     for dice in [entrance.dice.clone(), Dice::all(LOWEST), Dice::all(HIGHEST)] {
-        let run = lab.play(&uncut(&dice, Vec::new()))?;
+        let run = lab.play(&Plan::uncut(&dice))?;
         let step = &run.steps[0];
         let is_at = |at: &[Site], it: &Happening| matches!(it, Happening::Read(site, ..) if at.contains(site));
         let Some(start) = step.happenings.iter().position(|(_, it)| is_at(&[from], it)) else { continue };
@@ -80,19 +86,19 @@ pub fn respond(lab: &mut Lab, entrance: &Entrance, action: &Action, from: Site) 
         let breaks = length.is_none()
             && !breaks_later
             && step.ending.as_ref().is_some_and(|end| is_broken(end) || sites.len() == 1);
-        response.is_refused &= (comes_straight_back && length.is_some()) || breaks;
+        reaction.is_refused &= (comes_straight_back && length.is_some()) || breaks;
         for &(is_read, site) in &sites[1..] {
-            if is_read && (length.is_some() || breaks_later) && !response.questions.contains(&site) {
-                response.questions.push(site);
+            if is_read && (length.is_some() || breaks_later) && !reaction.questions.contains(&site) {
+                reaction.questions.push(site);
             }
         }
         if let Some((_, Happening::Read(next, ..))) = length.map(|length| &step.happenings[start + 1 + length]) {
-            response.next.get_or_insert(*next);
+            reaction.next.get_or_insert(*next);
         }
-        response.text = digest(&(response.text, text, &sites));
-        response.shape = digest(&(response.shape, crate::screen::wording(text), &sites));
+        reaction.text = digest(&(reaction.text, text, &sites));
+        reaction.shape = digest(&(reaction.shape, crate::screen::wording(text), &sites));
     }
-    Ok(response)
+    Ok(reaction)
 }
 
 /// The read that follows the one at `start`: its news is only the answer itself, kept in a variable.
@@ -102,7 +108,7 @@ fn is_second(step: &crate::check::game::lab::Step, start: usize, happening: &Hap
 }
 
 /// Gives the questions of the loop their roles. There is at least one offer.
-pub fn explore(lab: &mut Lab, model: &Model, entrance: &Entrance, numbers: &[[f64; 3]]) -> Result<Vec<Offer>, Halt> {
+pub fn explore(lab: &mut Lab, model: &Model, entrance: &Entrance, numbers: &[Valid]) -> Result<Vec<Offer>, Halt> {
     let mut offers = vec![Offer::default()];
     if let (true, Some(&first)) = (model.takes_input(), entrance.looping.first()) {
         let mut explorer = Explorer { lab, model, entrance, numbers, explored: BTreeSet::new(), typed: 0 };
@@ -122,7 +128,7 @@ struct Explorer<'a, 'b> {
     lab: &'a mut Lab<'b>,
     model: &'a Model,
     entrance: &'a Entrance,
-    numbers: &'a [[f64; 3]],
+    numbers: &'a [Valid],
     explored: BTreeSet<Site>,
     /// The questions for numbers found so far.
     typed: usize,
@@ -144,7 +150,7 @@ impl Explorer<'_, '_> {
         });
     }
 
-    fn respond(&mut self, action: &Action, site: Site, line: &str) -> Result<Response, Halt> {
+    fn respond(&mut self, action: &Action, site: Site, line: &str) -> Result<Reaction, Halt> {
         let mut action = action.clone();
         action.insert(site, line.to_owned());
         respond(self.lab, self.entrance, &action, site)
@@ -190,7 +196,8 @@ impl Explorer<'_, '_> {
             return Ok(false);
         }
         let nth = named.unwrap_or(self.typed.min(typed.len() - 1));
-        let [least, usual, greatest] = self.numbers[nth].map(|number| number.to_string());
+        let Valid { least, usual, greatest } = self.numbers[nth];
+        let [least, usual, greatest] = [least, usual, greatest].map(|number| number.to_string());
         let is_plain = is_the_only_one && self.model.moves.is_empty();
         if !is_plain {
             let (low, high) = (self.respond(action, site, &least)?, self.respond(action, site, &greatest)?);
@@ -218,25 +225,25 @@ impl Explorer<'_, '_> {
         let mut accepted_alike = Vec::new();
         for keys in self.kinds_of_key(&text, is_yes_or_no) {
             let is_numeric = keys.first().is_some_and(|(key, _)| key.parse::<u32>().is_ok());
-            let mut accepted: Vec<(Offer, Response)> = Vec::new();
+            let mut accepted: Vec<(Offer, Reaction)> = Vec::new();
             for (key, label) in keys.into_iter().take(MOST_KEYS) {
-                let mut response = self.respond(&so_far.action, site, &key)?;
+                let mut reaction = self.respond(&so_far.action, site, &key)?;
                 // A move may change nothing at the start, such as resting with full energy.
                 let required = || self.model.moves.iter().filter(|it| !it.optional);
                 let is_a_move = required().any(|it| it.words.found_in(&label) || it.keys.contains(&key))
                     || (!label.is_empty()
                         && key.parse().is_ok_and(|nth: usize| (1..=required().count()).contains(&nth)));
-                response.is_refused &= !(is_a_move && response.leads_to(site) && self.has_a_move_without_luck());
+                reaction.is_refused &= !(is_a_move && reaction.leads_to(site) && self.has_a_move_without_luck());
                 let is_fixed = self.model.moves.iter().any(|it| !it.optional && it.keys.contains(&key));
-                if nonsense.is_none() && !is_fixed && !is_yes_or_no && !response.is_refused {
+                if nonsense.is_none() && !is_fixed && !is_yes_or_no && !reaction.is_refused {
                     nonsense = Some(self.nonsense(so_far, site, is_numeric)?);
                 }
-                let like = nonsense.as_ref().filter(|it: &&Response| !is_fixed && it.shape == response.shape);
+                let like = nonsense.as_ref().filter(|it: &&Reaction| !is_fixed && it.shape == reaction.shape);
                 let is_asked_again =
-                    response.questions.iter().any(|it| self.lab.manner().questions[it].original == site);
+                    reaction.questions.iter().any(|it| self.lab.manner().questions[it].original == site);
                 let is_listed = is_numeric || is_fixed || (key.len() == 1 && !label.is_empty());
-                let is_known = !is_listed && accepted.iter().any(|(_, known)| known.text == response.text);
-                if !response.is_refused
+                let is_known = !is_listed && accepted.iter().any(|(_, known)| known.text == reaction.text);
+                if !reaction.is_refused
                     && !is_asked_again
                     && !is_known
                     && (like.is_none() || is_numeric || !label.is_empty())
@@ -244,12 +251,12 @@ impl Explorer<'_, '_> {
                     let mut action = so_far.action.clone();
                     action.insert(site, key.clone());
                     let label = format!("{} {label}", so_far.label);
-                    accepted.push((Offer { action, key, label, is_like_nonsense: like.is_some() }, response));
+                    accepted.push((Offer { action, key, label, is_like_nonsense: like.is_some() }, reaction));
                 }
             }
             let differs = accepted.iter().any(|(_, it)| it.text != accepted[0].1.text);
             let is_real = accepted.iter().any(|(offer, _)| !offer.is_like_nonsense);
-            let ways = accepted.into_iter().map(|(offer, response)| (offer, response.questions)).collect();
+            let ways = accepted.into_iter().map(|(offer, reaction)| (offer, reaction.questions)).collect();
             if differs && is_real {
                 return Ok(if is_yes_or_no { keep_key(ways, so_far) } else { ways });
             } else if accepted_alike.is_empty() {
@@ -264,17 +271,17 @@ impl Explorer<'_, '_> {
     }
 
     /// How a menu takes an answer that it cannot want. A question that only this leads to asks for the move again.
-    fn nonsense(&mut self, so_far: &Offer, site: Site, is_numeric: bool) -> Result<Response, Halt> {
+    fn nonsense(&mut self, so_far: &Offer, site: Site, is_numeric: bool) -> Result<Reaction, Halt> {
         let known: BTreeSet<Site> = self.lab.manner().questions.keys().copied().collect();
-        let response = self.respond(&so_far.action, site, if is_numeric { "97" } else { "zq" })?;
+        let reaction = self.respond(&so_far.action, site, if is_numeric { NONSENSE_NUMBER } else { NONSENSE_WORD })?;
         let again =
-            response.questions.first().filter(|again| !known.contains(again) && self.asks(**again) != Asks::Pause);
+            reaction.questions.first().filter(|again| !known.contains(again) && self.asks(**again) != Asks::Pause);
         if let Some(&again) = again {
             self.explored.insert(again);
             self.set_role(again, Role::Choice, None);
             self.lab.manner_mut().questions.entry(again).and_modify(|question| question.original = site);
         }
-        Ok(response)
+        Ok(reaction)
     }
 
     /// Sets of answers to try, each with its label: the assignment's own, digits, letters, then words.
@@ -284,7 +291,7 @@ impl Explorer<'_, '_> {
             let question = manner.reading(text).prompt.question();
             let spellings = manner.no_then_yes(text);
             let pair = |pair: &[String]| vec![(pair[0].clone(), String::new()), (pair[1].clone(), question.clone())];
-            return spellings.chunks_exact(2).take(3).map(pair).collect();
+            return spellings.chunks_exact(2).take(SPELLINGS_OF_YES).map(pair).collect();
         }
         let (options, words) = (labels::options(text), labels::words(text));
         let label = |key: &str| {
@@ -315,7 +322,7 @@ impl Explorer<'_, '_> {
         let open =
             self.entrance.looping.iter().copied().find(|&it| matches!(self.asks(it), Asks::Move | Asks::Unknown));
         if let (Some(site), false, true) = (open, self.lab.manner().asks_for_moves(), self.model.moves.is_empty()) {
-            let usual = nth_of_each(self.numbers, 1)[0].to_string();
+            let usual = self.numbers[0].usual.to_string();
             self.set_role(site, Role::Number(0), Some(&usual));
         }
     }

@@ -3,15 +3,18 @@
 use std::collections::BTreeMap;
 
 use super::entrance::{Entrance, RECURRING, visits};
-use super::{menus, nth_of_each};
+use super::menus;
 use crate::check::game::lab::{Cut, Dice, HIGHEST, Happening, LOWEST, Lab, Orders, Plan, Question, Role, Step};
+use crate::check::game::rules::Valid;
 use crate::play::{Asks, Halt};
 use crate::runtime::Site;
 
 /// The game's loop spans at least this much of what the widest loop does.
 const WIDE_ENOUGH: f64 = 0.5;
+/// The answer itself may be kept in this many variables, as text and as a number.
+const HOLDERS_OF_AN_ANSWER: usize = 2;
 
-pub fn find(lab: &mut Lab, entrance: &Entrance, numbers: &[[f64; 3]]) -> Result<(), Halt> {
+pub fn find(lab: &mut Lab, entrance: &Entrance, numbers: &[Valid]) -> Result<(), Halt> {
     let step = &entrance.run.steps[0];
     let (question, asks_for_moves) = (lab.manner().first_question, lab.manner().asks_for_moves());
     let by_loop = game_loop(step).map(|id| Cut::Loop { id, every: period(step, id) });
@@ -28,8 +31,8 @@ pub fn find(lab: &mut Lab, entrance: &Entrance, numbers: &[[f64; 3]]) -> Result<
     Ok(())
 }
 
-/// Of the loops that last about as long as the game, the outermost. A loop that draws comes round far more often, and
-/// one that repeats a question less often, if some turns ask nothing.
+/// The outermost of the loops that last about as long as the game. One that paints the track comes round far more
+/// often than the game's own, and is left out.
 fn game_loop(step: &Step) -> Option<u32> {
     let acts = step.draws().count() + step.reads().count() >= RECURRING;
     let mut heads: BTreeMap<u32, Vec<(usize, usize)>> = BTreeMap::new();
@@ -65,12 +68,13 @@ fn period(step: &Step, id: u32) -> usize {
 }
 
 /// The two most different moves.
-fn two_moves(lab: &Lab, numbers: &[[f64; 3]]) -> [(usize, Vec<f64>); 2] {
-    [(0, nth_of_each(numbers, 0)), (1.min(lab.manner().conduct.actions.len() - 1), nth_of_each(numbers, 2))]
+fn two_moves(lab: &Lab, numbers: &[Valid]) -> [(usize, Vec<f64>); 2] {
+    let (least, greatest) = numbers.iter().map(|it| (it.least, it.greatest)).unzip();
+    [(0, least), (1.min(lab.manner().conduct.actions.len() - 1), greatest)]
 }
 
 /// Whether each round asks for a move and also carries it out.
-fn holds_whole_moves(lab: &mut Lab, cut: Cut, entrance: &Entrance, numbers: &[[f64; 3]]) -> Result<bool, Halt> {
+fn holds_whole_moves(lab: &mut Lab, cut: Cut, entrance: &Entrance, numbers: &[Valid]) -> Result<bool, Halt> {
     lab.manner_mut().cut = cut;
     let mut acts_late = false;
     for dice in [entrance.dice.clone(), Dice::all(LOWEST), Dice::all(HIGHEST)] {
@@ -90,9 +94,8 @@ fn holds_whole_moves(lab: &mut Lab, cut: Cut, entrance: &Entrance, numbers: &[[f
         }
         let differs = |at: usize| match (runs[0].steps.get(at), runs[1].steps.get(at)) {
             (Some(a), Some(b)) => {
-                let changed = (0..lab.variables.len()).filter(|&it| (a.after(it) - b.after(it)).abs() > 0.0);
-                // One or two variables hold the answer itself.
-                a.screen.raw() != b.screen.raw() || !a.draws().eq(b.draws()) || changed.count() > 2
+                let changed = (0..lab.variables.len()).filter(|&it| a.differs_from(b, it));
+                a.screen.raw() != b.screen.raw() || !a.draws().eq(b.draws()) || changed.count() > HOLDERS_OF_AN_ANSWER
             }
             (a, b) => a.is_some() != b.is_some(),
         };
@@ -111,7 +114,7 @@ fn holds_whole_moves(lab: &mut Lab, cut: Cut, entrance: &Entrance, numbers: &[[f
 }
 
 /// A first move that is asked for before the loop is a copy of the loop's question.
-fn adopt_first_move(lab: &mut Lab, entrance: &Entrance, numbers: &[[f64; 3]]) -> Result<bool, Halt> {
+fn adopt_first_move(lab: &mut Lab, entrance: &Entrance, numbers: &[Valid]) -> Result<bool, Halt> {
     let manner = lab.manner();
     let is_opening = |site: &Site| manner.questions.get(site).is_some_and(|it| it.role == Role::Opening);
     let is_open = |site: &Site| matches!(manner.asks(&manner.questions[site].text), Asks::Move | Asks::Unknown);
@@ -122,14 +125,14 @@ fn adopt_first_move(lab: &mut Lab, entrance: &Entrance, numbers: &[[f64; 3]]) ->
     let mut is_a_move = wording(&original) == wording(&own);
     if !is_a_move && !manner.has_aside_for(&own.text) {
         let actions = manner.conduct.actions.clone();
-        let mut responses = Vec::new();
+        let mut reactions = Vec::new();
         for (action, numbers) in two_moves(lab, numbers) {
             let line = actions[action].get(&first).cloned().or(numbers.first().map(f64::to_string)).unwrap_or_default();
-            responses.push(menus::respond(lab, entrance, &[(site, line)].into(), site)?);
+            reactions.push(menus::respond(lab, entrance, &[(site, line)].into(), site)?);
         }
         lab.manner_mut().conduct.actions = actions;
         // A menu of the opening leads on with one answer only.
-        is_a_move = responses[0].shape != responses[1].shape && responses.iter().all(|it| it.leads_to(first));
+        is_a_move = reactions[0].shape != reactions[1].shape && reactions.iter().all(|it| it.leads_to(first));
     }
     if is_a_move {
         lab.manner_mut().questions.insert(site, original);

@@ -13,7 +13,7 @@ use neighbours::neighbours;
 
 use super::acquaintance::Acquaintance;
 use super::lab::Lab;
-use super::luck::Hints;
+use super::luck::SurveyOptions;
 use super::study::Study;
 use super::verdict::{self, Finding};
 use crate::check::current::Context;
@@ -71,7 +71,7 @@ struct Inquiry<'a, 'b> {
 /// One finding for each rule.
 pub fn judge(lab: &mut Lab, model: &Model, context: Context) -> Result<Vec<Finding>, Halt> {
     let acquaintance = &Acquaintance::make(lab, model)?;
-    let first = Theory { each: acquaintance.likeliest(model), hints: Hints::default(), unlikeness: 0.0 };
+    let first = Theory { each: acquaintance.likeliest(model), options: SurveyOptions::default(), unlikeness: 0.0 };
     let study = Study::survey(lab, model, acquaintance, &first)?;
     let outline = Surveyed::of(&study, acquaintance, &first);
     let at_once = (!outline.is_questionable).then(|| Tested::of(study, acquaintance, &first, 0, context));
@@ -167,11 +167,12 @@ impl Inquiry<'_, '_> {
             let best = tested[0].index;
             let Some(neighbours) = &mut tested[0].neighbours else { break };
             self.survey(std::mem::take(neighbours), best)?;
-            // With the same links, only a better or a plainer survey can do better. Other links may also mend what came after it.
+            // A theory with the same links must have a better survey. One with other links gets some slack, since it
+            // may also mend the faults that were found after the survey.
             let own = &self.surveyed[best];
             let slack = HOPELESS + LATER_FAULT * tested[0].amiss.saturating_sub(own.broken) as f64;
             let is_promising = |it: &Surveyed| {
-                let is_alike = it.theory.each == own.theory.each && it.theory.hints != Hints::default();
+                let is_alike = it.theory.each == own.theory.each && it.theory.options != SurveyOptions::default();
                 it.cost < own.cost + if is_alike { -MARGIN } else { slack }
             };
             let Some(next) = self.cheapest(is_promising).filter(|_| self.has_time()) else { break };
@@ -195,8 +196,8 @@ impl Inquiry<'_, '_> {
             }
             let study = Study::survey(self.lab, self.model, self.acquaintance, &theory)?;
             let new = Surveyed::of(&study, self.acquaintance, &theory);
-            // To veto a draw and find nothing else for it only hides its fault.
-            let hides = !theory.hints.vetoes.is_empty() && new.loose_ends > self.surveyed[parent].loose_ends;
+            // A veto that leaves the draw unexplained only hides its fault.
+            let hides = !theory.options.vetoes.is_empty() && new.loose_ends > self.surveyed[parent].loose_ends;
             if !hides && self.surveyed.iter().all(|known| known.fingerprint != new.fingerprint) {
                 self.surveyed.push(new);
             }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Judge;
 use super::evidence::{Proof, last_draw};
 use super::finding::SPELT_OUT;
-use super::wording::{percent, tidy};
+use super::titles::{percent, tidy};
 use crate::check::game::bind::Binding;
 use crate::check::game::lab::Run;
 use crate::check::game::luck::{Departure, Lever, Measure, Measured, measure};
@@ -41,8 +41,8 @@ impl Judge<'_, '_, '_> {
         (0..self.model.state.len()).filter(|&state| has(self.model.state_decided_by(draw), state)).collect()
     }
 
-    /// The state on which a draw's measure rests. One that was seen to change the screen needs none, nor does a
-    /// turn that draws nothing.
+    /// The state that must be confirmed before this draw can cost a point. None is needed if the screen shows the
+    /// draw's effect, or if the turn draws nothing.
     fn grounds(&self, lever: &Lever) -> Vec<usize> {
         let screens = lever.notches.iter().map(|it| it.run.planned_last().map(|step| step.screen.raw()));
         let shows = screens.clone().any(|it| Some(it) != screens.clone().next());
@@ -57,10 +57,10 @@ impl Judge<'_, '_, '_> {
     }
 
     fn not_drawn(&mut self, draw: usize, measure: Option<&Measure>) {
-        let (rule, lang) = (self.model.rule_of_draw(draw), self.words.lang);
+        let (rule, lang) = (self.model.rule_of_draw(draw), self.titles.lang);
         match measure {
             Some(_) if !self.is_at_fault(rule) => {
-                let what = self.words.entry(self.model.draws[draw].entry);
+                let what = self.titles.entry(self.model.draws[draw].entry);
                 self.absence(rule, self.decided_by(draw), self.glimpse(say!(lang, "game-never-happens", what = what)));
             }
             Some(_) => {}
@@ -85,7 +85,7 @@ impl Judge<'_, '_, '_> {
     }
 
     fn judge_draw(&mut self, draw: usize, measures: &[&Measure]) -> Result<(), Halt> {
-        let (first, own_rule, lang) = (measures[0], self.model.rule_of_draw(draw), self.words.lang);
+        let (first, own_rule, lang) = (measures[0], self.model.rule_of_draw(draw), self.titles.lang);
         let mut faults: Vec<(usize, &Measure, Departure)> = Vec::new();
         let mut cases: Vec<(usize, &Terms, bool)> = Vec::new();
         for &measure in measures {
@@ -96,11 +96,11 @@ impl Judge<'_, '_, '_> {
             let missing = missing.first().copied().filter(|_| missing.iter().all(is_absent));
             if let (Measured::TooManyDraws, Some(state)) = (&measure.measured, missing) {
                 // Many draws that decide nothing lasting have no odds to be measured.
-                let proof = self.glimpse(say!(lang, "game-no-state", what = self.words.state(state)));
+                let proof = self.glimpse(say!(lang, "game-no-state", what = self.titles.state(state)));
                 self.absence(rule, vec![state], proof);
                 continue;
             } else if measure.measured == Measured::TooManyDraws {
-                let message = say!(lang, "game-too-many-draws", what = self.words.entry(self.model.draws[draw].entry));
+                let message = say!(lang, "game-too-many-draws", what = self.titles.entry(self.model.draws[draw].entry));
                 self.findings[rule].doubts.push(Proof::new(
                     &measure.lever.base,
                     usize::MAX,
@@ -146,7 +146,7 @@ impl Judge<'_, '_, '_> {
     }
 
     fn explain(&mut self, measure: &Measure, departure: &Departure, names_the_move: bool) -> Result<Proof, Halt> {
-        let (lever, lang) = (measure.lever, self.words.lang);
+        let (lever, lang) = (measure.lever, self.titles.lang);
         let draw = &self.model.draws[lever.draw];
         let by_move = draw
             .odds
@@ -155,7 +155,7 @@ impl Judge<'_, '_, '_> {
             .any(|slot| self.model.moves.iter().flat_map(|it| &it.sets).any(|it| it.0 == *slot));
         let chosen = Some(lever.chosen)
             .filter(|&it| names_the_move && (by_move || it > 0) && !matches!(departure, Departure::Stale));
-        let mut what = self.words.with_move(self.words.entry(draw.entry), chosen);
+        let mut what = self.titles.with_move(self.titles.entry(draw.entry), chosen);
         let at = lever.base.plan.turns();
         if at > 1 && self.study.surveyor.levers.follows_state(lever.draw) {
             what = say!(lang, "game-on-turn", what = what, turn = at);
@@ -237,7 +237,7 @@ impl Judge<'_, '_, '_> {
         let draw = (0..self.model.draws.len())
             .find(|&draw| self.model.phase_of_draw(draw) == phase && self.study.surveyor.levers.can_vary(draw));
         if let (Some(place), Some(draw)) = (place, draw) {
-            let proof = self.glimpse(say!(self.words.lang, "game-seeded")).at(Some(place));
+            let proof = self.glimpse(say!(self.titles.lang, "game-seeded")).at(Some(place));
             self.fault(self.model.rule_of_draw(draw), Vec::new(), proof, 0.0);
         }
     }

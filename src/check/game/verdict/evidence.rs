@@ -3,14 +3,13 @@
 use crate::check::game::lab::{Happening, Run, Step as Turn};
 pub use crate::check::proof::Proof;
 use crate::model::{Step, printable};
-use crate::play::OMITTED;
+use crate::play::{KEPT_DRAWS, OMITTED};
 use crate::runtime::Place;
 use crate::screen::clip;
 
 /// The last screens are shown, after the opening. Those between are left out.
 const SHOWN_TURNS: usize = 4;
 const KEPT_BYTES: usize = 4000;
-const KEPT_DRAWS: usize = 150;
 
 impl Proof {
     /// Shown by `run` up to the end of step `at`.

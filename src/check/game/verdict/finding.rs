@@ -30,7 +30,7 @@ impl Loss {
 #[derive(Clone, Default)]
 pub struct Finding {
     pub losses: Vec<Loss>,
-    /// What a person should look at. A rule that is lost anyway has no need of that.
+    /// What a person should look at, unless the rule is lost anyway.
     pub doubts: Vec<Proof>,
     /// Whether some part of it was seen to work.
     pub is_attempted: bool,
@@ -63,7 +63,7 @@ impl Finding {
         self.losses.is_empty() && !self.doubts.is_empty()
     }
 
-    /// Of a rule that is not there at all, that is all there is to say.
+    /// A rule that is absent gets one proof, which says so.
     fn proofs(&self) -> Vec<&Proof> {
         let losses = self.losses.iter().filter(|loss| loss.is_absence || !self.is_absent()).map(|loss| &loss.proof);
         let doubts = self.doubts.iter().filter(|_| self.is_in_doubt()).take(1);

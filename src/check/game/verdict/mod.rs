@@ -6,14 +6,14 @@ mod evidence;
 mod finding;
 mod screen;
 mod state;
-mod wording;
+mod titles;
 
 use std::rc::Rc;
 
 use evidence::Proof;
 use finding::Loss;
 pub use finding::{Finding, outcome};
-use wording::Wording;
+use titles::Titles;
 
 use super::bind::Binding;
 use super::follow::Seen;
@@ -30,7 +30,7 @@ struct Judge<'s, 'a, 'b> {
     variant: &'s Variant,
     /// Every play, beside the rules as the program has them.
     plays: &'s [(Rc<Run>, Vec<Seen>)],
-    words: Wording<'s>,
+    titles: Titles<'s>,
     findings: Vec<Finding>,
 }
 
@@ -39,7 +39,7 @@ pub fn judge(study: &mut Study, context: Context) -> Result<Vec<Finding>, Halt> 
     let (model, variant) = (study.model, study.diagnosis.variant.clone());
     let (plays, findings) = (study.plays.clone(), vec![Finding::default(); model.rules.len()]);
     let mut judge =
-        Judge { study, model, variant: &variant, plays: &plays, words: Wording::new(model, context), findings };
+        Judge { study, model, variant: &variant, plays: &plays, titles: Titles::new(model, context), findings };
     if judge.study.is_stuck {
         let proof = judge.glimpse(say!(context.lang, "probe-cannot-start"));
         return Ok(vec![Finding { doubts: vec![proof], ..Finding::default() }; model.rules.len()]);
@@ -66,7 +66,7 @@ impl Judge<'_, '_, '_> {
             (Ok(warrant), None) => finding.losses.push(Loss::absence(warrant, proof)),
             (Err(state), _) => {
                 let is_unreadable = self.study.bindings.each[state] == Binding::Unreadable;
-                let (lang, what) = (self.words.lang, self.words.state(state));
+                let (lang, what) = (self.titles.lang, self.titles.state(state));
                 let why = if is_unreadable {
                     say!(lang, "game-unreadable", what = what)
                 } else {
@@ -87,7 +87,7 @@ impl Judge<'_, '_, '_> {
 
     /// A sentence about the whole program, with its first turns.
     fn glimpse(&self, message: String) -> Proof {
-        let (run, lang) = (&self.study.glimpse, self.words.lang);
+        let (run, lang) = (&self.study.glimpse, self.titles.lang);
         let broken = run.ending().filter(|end| is_broken(end)).map(|end| describe_end(end, lang));
         let message = [message].into_iter().chain(broken).collect::<Vec<_>>().join(" ");
         Proof::new(run, run.turns(), message.clone(), say!(lang, "game-expect-rule"), message)
@@ -100,7 +100,7 @@ impl Judge<'_, '_, '_> {
 
     /// The rules that need turns, a choice, a move or some state that the program does not have.
     fn what_is_missing(&mut self) {
-        let (model, lang) = (self.model, self.words.lang);
+        let (model, lang) = (self.model, self.titles.lang);
         for rule in 0..model.rules.len() {
             let is_of_the_start = model.entries_of(rule).next().is_some()
                 && model.entries_of(rule).all(|it| it.phase == Phase::Start)
@@ -132,14 +132,14 @@ impl Judge<'_, '_, '_> {
             .bindings
             .link(state)
             .and_then(|link| link.name(self.study.lab))
-            .unwrap_or_else(|| self.words.state(state))
+            .unwrap_or_else(|| self.titles.state(state))
     }
 
     /// A rule that no play could try: it is absent if the program lacks what it needs, and otherwise in doubt.
     fn untried(&mut self, rule: usize, needs: Vec<usize>) {
-        let (lang, levers) = (self.words.lang, &self.study.surveyor.levers);
+        let (lang, levers) = (self.titles.lang, &self.study.surveyor.levers);
         let is_required = |draw: usize| !self.model.is_optional_draw(draw);
-        // Where a rule's other draws work, one that is stuck proves nothing about further rules.
+        // A stuck draw explains an untried rule only if no draw of its own rule works.
         let is_lost = |rule: usize| {
             (0..self.model.draws.len()).all(|draw| self.model.rule_of_draw(draw) != rule || !levers.can_vary(draw))
         };
@@ -157,7 +157,7 @@ impl Judge<'_, '_, '_> {
             (Some(state), _) => self.absence(
                 rule,
                 vec![state],
-                self.glimpse(say!(lang, "game-no-state", what = self.words.state(state))),
+                self.glimpse(say!(lang, "game-no-state", what = self.titles.state(state))),
             ),
             _ if self.study.runs.iter().chain([&self.study.glimpse]).all(|run| run.turns() <= 1) => {
                 self.absence(rule, Vec::new(), self.glimpse(say!(lang, "game-no-turns")));
@@ -165,10 +165,10 @@ impl Judge<'_, '_, '_> {
             (None, true) => self.absence(
                 rule,
                 Vec::new(),
-                self.glimpse(say!(lang, "game-never-comes", rule = self.words.rule(rule))),
+                self.glimpse(say!(lang, "game-never-comes", rule = self.titles.rule(rule))),
             ),
             (None, false) => {
-                let proof = self.glimpse(say!(lang, "game-not-reached", rule = self.words.rule(rule)));
+                let proof = self.glimpse(say!(lang, "game-not-reached", rule = self.titles.rule(rule)));
                 self.findings[rule].doubts.push(proof);
             }
         }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Judge;
 use super::evidence::Proof;
-use super::wording::tidy;
+use super::titles::tidy;
 use crate::check::game::follow::Seen;
 use crate::check::game::lab::{digest, is_broken};
 use crate::check::game::rules::Fix;
@@ -28,8 +28,8 @@ impl<'s> Judge<'s, '_, '_> {
     pub(super) fn screen(&mut self) {
         for show in self.model.shows.iter().filter(|_| self.has_turns()).collect::<Vec<_>>() {
             match &show.what {
-                Shown::Number { value, title, shift } => self.number(show, value, title.get(self.words.lang), *shift),
-                Shown::Place { value, title } => self.place(show, value, title.get(self.words.lang)),
+                Shown::Number { value, title, shift } => self.number(show, value, title.get(self.titles.lang), *shift),
+                Shown::Place { value, title } => self.place(show, value, title.get(self.titles.lang)),
                 Shown::Cases(cases) => self.cases(show, cases),
             }
         }
@@ -85,7 +85,7 @@ impl<'s> Judge<'s, '_, '_> {
             && writers.all(|entry| {
                 !self.variant.changes(entry.rule, self.model)
                     && !entry.is_conditional()
-                    && entry.statements().all(|it| it.adds && matches!(it.amount, Expr::Number(_)))
+                    && entry.statements().all(|it| it.adds_a_number())
             })
     }
 
@@ -108,7 +108,7 @@ impl<'s> Judge<'s, '_, '_> {
         !lacking.is_empty()
     }
 
-    /// What is not state is the model's own figure, which a program with a broken rule may rightly differ from.
+    /// A value that is not state comes from the model alone. A program with a broken rule may rightly show another.
     fn may_be_worked_out_otherwise(&self, show: &Show, value: &Expr) -> bool {
         let is_broken = |rule: usize| {
             rule != show.rule && !self.model.rules[rule].optional && self.variant.changes(rule, self.model)
@@ -118,7 +118,7 @@ impl<'s> Judge<'s, '_, '_> {
     }
 
     fn lapse(&mut self, show: &Show, states: Vec<usize>, sample: &Sample, message: String, is_ever_shown: bool) {
-        let proof = screen_proof(self.words.lang, sample, message);
+        let proof = screen_proof(self.titles.lang, sample, message);
         let proof = if matches!(show.what, Shown::Place { .. }) { proof.found_by(Trail::drawing) } else { proof };
         self.findings[show.rule].is_attempted |= is_ever_shown;
         self.charge(show.rule, states, proof, is_ever_shown.then_some(SOMETIMES));
@@ -128,7 +128,7 @@ impl<'s> Judge<'s, '_, '_> {
         if self.lacks_state(show, value) {
             return;
         }
-        let (lang, states) = (self.words.lang, self.states_in(value));
+        let (lang, states) = (self.titles.lang, self.states_in(value));
         let mut samples = shows::varied(self.samples(show, |slots| value.value(slots, &mut ())));
         if self.steps_evenly(value) {
             samples.iter_mut().filter(|it| !it.also.is_nan()).for_each(|it| it.value = it.also);
@@ -159,7 +159,7 @@ impl<'s> Judge<'s, '_, '_> {
                             .doubts
                             .push(proof.explained(say!(lang, "game-other-fault"), false));
                     }
-                    // That no number follows a count needs no variable for it.
+                    // The model knows a count by itself, so its absence is proved without a variable.
                     self.lapse(
                         show,
                         if self.steps_evenly(value) || shift > 0 { Vec::new() } else { states },
@@ -176,14 +176,14 @@ impl<'s> Judge<'s, '_, '_> {
         if self.lacks_state(show, value) {
             return;
         }
-        let (lang, states) = (self.words.lang, self.states_in(value));
+        let (lang, states) = (self.titles.lang, self.states_in(value));
         let samples = shows::varied(self.samples(show, |slots| value.value(slots, &mut ())));
         if samples.iter().map(|it| it.value.to_bits()).collect::<BTreeSet<_>>().len() < FEWEST_VALUES {
             return self.untried(show.rule, states);
         }
         // What is in its place less often than not is there by accident.
         let mut wrong = shows::misplaced(&samples).filter(|wrong| wrong.len() * 2 <= samples.len());
-        // A rule with a wrong amount may act after the drawing, whose edges are then elsewhere.
+        // If a rule moves the state by a wrong amount after the drawing, the track's ends are drawn elsewhere.
         let is_shifted = |fix: &Fix| {
             matches!(*fix, Fix::Amount { entry, only: None, .. }
                 if !self.model.entries[entry].is_conditional()
@@ -230,7 +230,7 @@ impl<'s> Judge<'s, '_, '_> {
     }
 
     fn cases(&mut self, show: &Show, cases: &[Case]) {
-        let lang = self.words.lang;
+        let lang = self.titles.lang;
         let which = |slots: &[f64]| {
             let mut holding = (0..cases.len()).filter(|&case| cases[case].when.holds(slots, &mut ()));
             holding.next().filter(|_| holding.next().is_none()).map_or(f64::NAN, |case| case as f64)

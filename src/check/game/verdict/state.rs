@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Judge;
 use super::evidence::{Proof, last_change, last_draw};
 use super::finding::SPELT_OUT;
-use super::wording::tidy;
+use super::titles::tidy;
 use crate::check::game::diagnose::evaded_ending;
 use crate::check::game::follow::Seen;
 use crate::check::game::lab::{Plan, Run};
@@ -17,7 +17,7 @@ use crate::rubric::game::{Odds, Phase};
 
 /// With more different amounts than this, they are not cases that can be counted.
 const MOST_CASES: usize = 8;
-/// One step in this many.
+/// Seldom is less than one step in this many.
 const SELDOM: usize = 4;
 const MOST_SHRINKS: usize = 14;
 
@@ -42,7 +42,7 @@ impl Judge<'_, '_, '_> {
                 self.findings[rule].is_attempted = true;
                 self.idle_moves(rule);
             } else if self.needs_to_act(rule) && self.is_forestalled(rule) {
-                let message = say!(self.words.lang, "game-never-comes", rule = self.words.rule(rule));
+                let message = say!(self.titles.lang, "game-never-comes", rule = self.titles.rule(rule));
                 self.absence(rule, self.model.state_written_by(rule), self.glimpse(message));
             } else if self.needs_to_act(rule) {
                 let read = self.model.tested_by(rule);
@@ -67,7 +67,7 @@ impl Judge<'_, '_, '_> {
             .any(|it| it.skips || it.statements().any(|it| !is_judged_elsewhere || it.slot < self.model.state.len()))
     }
 
-    /// Whether an extension came due and never had anything to change, as the program had already done so by a fault.
+    /// Whether an extension never had anything to do, because a fault in another rule always sets its state first.
     fn is_forestalled(&self, rule: usize) -> bool {
         let (model, written) = (self.model, self.model.state_written_by(rule));
         let sets_it = |fix: &Fix| matches!(fix, Fix::Also { state, adds: false, .. } if written.contains(state));
@@ -96,7 +96,7 @@ impl Judge<'_, '_, '_> {
         let Study { surveyor, .. } = &*self.study;
         let is_its_own = |key| surveyor.levers.on(key).any(|it| self.model.rule_of_draw(it.draw) == rule);
         let moves_state = surveyor.contrasts.iter().any(|it| it.changed & it.concerns != 0 && is_its_own(it.key));
-        // Where most steps take a liberty, that one step needs none says nothing.
+        // If most steps are explained only by a vague fix, one more such step proves nothing.
         let outcomes = || self.plays.iter().flat_map(|(_, steps)| steps).map(Seen::outcome);
         let is_seldom_free =
             outcomes().filter(|it| it.liberties > 0).count() * SELDOM < outcomes().filter(|it| it.spared > 0).count();
@@ -184,10 +184,10 @@ impl Judge<'_, '_, '_> {
                 Some(&rival) if self.is_at_fault(rival) => {}
                 Some(&rival) => {
                     let why = say!(
-                        self.words.lang,
+                        self.titles.lang,
                         "game-either-rule",
-                        first = self.words.rule(rule),
-                        second = self.words.rule(rival)
+                        first = self.titles.rule(rule),
+                        second = self.titles.rule(rival)
                     );
                     rivals
                         .iter()
@@ -230,7 +230,7 @@ impl Judge<'_, '_, '_> {
 
     /// "After a miss, `square` went from 4 to 5 (line 22). It should stay at 4."
     pub(super) fn explain_step(&mut self, rule: Option<usize>, run: &Run, seen: &Seen) -> Result<Proof, Halt> {
-        let (model, lang, at, outcome) = (self.model, self.words.lang, seen.at, seen.outcome());
+        let (model, lang, at, outcome) = (self.model, self.titles.lang, seen.at, seen.outcome());
         let run = self.study.lab.play_by_lines(&run.plan.up_to(at))?;
         let step = &run.steps[at.min(run.turns())];
         let Some((state, link)) = (0..model.state.len())
@@ -262,9 +262,9 @@ impl Judge<'_, '_, '_> {
             Some(entry) => say!(
                 lang,
                 "game-after",
-                event = self.words.with_move(self.words.entry(*entry), step.chosen.filter(|_| by_move(entry)))
+                event = self.titles.with_move(self.titles.entry(*entry), step.chosen.filter(|_| by_move(entry)))
             ),
-            None => self.words.with_move(say!(lang, "game-in-turn", turn = at), step.chosen),
+            None => self.titles.with_move(say!(lang, "game-in-turn", turn = at), step.chosen),
         };
         let [before, own, wanted] =
             [seen.before[state], seen.after[state], outcome.slots[state]].map(|value| tidy(link.own(value)));
@@ -303,7 +303,7 @@ impl Judge<'_, '_, '_> {
 
     /// A required move with which a rule never acts, although it has numbers of its own for that rule.
     fn idle_moves(&mut self, rule: usize) {
-        let (model, lang) = (self.model, self.words.lang);
+        let (model, lang) = (self.model, self.titles.lang);
         let amounts: Vec<usize> =
             model.entries_of(rule).flat_map(|it| it.statements()).flat_map(|it| it.amount.slots()).collect();
         let has_numbers = |&chosen: &usize| {
@@ -341,7 +341,7 @@ impl Judge<'_, '_, '_> {
         }
     }
 
-    /// An effect that no rule explains is in doubt where it touches a sound rule's result, and free elsewhere.
+    /// An effect that no rule explains goes to a person if it changes a sound rule's result. Otherwise it costs nothing.
     pub(super) fn loose_ends(&mut self) -> Result<(), Halt> {
         let model = self.model;
         for (run, steps) in self.plays {
@@ -363,7 +363,7 @@ impl Judge<'_, '_, '_> {
                         let proof = self.explain_step(None, run, seen)?;
                         self.findings[rule]
                             .doubts
-                            .push(proof.explained(say!(self.words.lang, "game-unexplained"), false));
+                            .push(proof.explained(say!(self.titles.lang, "game-unexplained"), false));
                     }
                 }
             }
@@ -385,7 +385,7 @@ impl Judge<'_, '_, '_> {
             for rule in writes.map(|it| model.entries[it.entry].rule).collect::<Vec<_>>() {
                 if self.findings[rule].doubts.is_empty() && !self.is_at_fault(rule) {
                     let proof = self.explain_step(None, &run, &seen)?;
-                    self.findings[rule].doubts.push(proof.explained(say!(self.words.lang, "game-stray-draw"), false));
+                    self.findings[rule].doubts.push(proof.explained(say!(self.titles.lang, "game-stray-draw"), false));
                 }
             }
         }

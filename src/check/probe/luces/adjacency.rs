@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use corrige_reference::luces::{Board, ROOMS, Room};
 
-use super::fit::Basis;
-use super::gauge::Meter;
+use super::fit::Grounds;
+use super::gauge::LitGauge;
 use super::lab::Lab;
 use super::lines;
 use super::study::{Study, Unusable, Walk};
@@ -22,8 +22,8 @@ const TRIED_SLIPS: usize = 4;
 pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
     let lang = lab.lang;
     let made = study.walks.iter().flat_map(|walk| walk.boards.iter().zip(&walk.presses).take(walk.record.moves()));
-    let passed = match study.fit.basis {
-        Basis::Counts(_) => say!(lang, "adjacency-pass", pairs = made.collect::<BTreeSet<_>>().len()),
+    let passed = match study.fit.grounds {
+        Grounds::Counts(_) => say!(lang, "adjacency-pass", pairs = made.collect::<BTreeSet<_>>().len()),
         _ => say!(lang, "adjacency-pass-indirect"),
     };
     let mut ruling = Ruling::in_parts(ROOMS.count(), passed).of("presses");
@@ -51,18 +51,18 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
         if let Some(walk) = study.walks.iter().find(breaks_here) {
             let (walk, turn) = study.shortest(lab, walk, walk.record.moves(), |turn| turn.broken().is_some())?;
             ruling.charge([breaks(room, &walk.record, turn)]);
-        } else if let Some(meter) = study.meter() {
-            match miswired(lab, study, meter, room)? {
-                None if slips_are_presses => ruling.charge(slip_on_some_board(lab, study, meter, Some(room))?),
+        } else if let Some(lit_gauge) = study.lit_gauge() {
+            match miswired(lab, study, lit_gauge, room)? {
+                None if slips_are_presses => ruling.charge(slip_on_some_board(lab, study, lit_gauge, Some(room))?),
                 proof => ruling.charge(proof),
             }
         }
     }
-    if let (true, Some(meter)) = (ruling.is_clean() && slips_are_presses, study.meter()) {
-        ruling.charge(slip_on_some_board(lab, study, meter, None)?);
+    if let (true, Some(lit_gauge)) = (ruling.is_clean() && slips_are_presses, study.lit_gauge()) {
+        ruling.charge(slip_on_some_board(lab, study, lit_gauge, None)?);
     }
-    if let (true, Basis::Nothing | Basis::Garbled, Some(walk)) =
-        (ruling.is_clean(), &study.fit.basis, study.walks.first())
+    if let (true, Grounds::Nothing | Grounds::Garbled, Some(walk)) =
+        (ruling.is_clean(), &study.fit.grounds, study.walks.first())
     {
         let unreadable = say!(lang, "adjacency-unreadable");
         return Ok(Ruling::undecided(Proof::in_state(
@@ -77,7 +77,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
 }
 
 /// A press that does the wrong thing on every board.
-fn miswired(lab: &mut Lab, study: &Study, meter: &Meter, room: Room) -> Result<Option<Proof>, Halt> {
+fn miswired(lab: &mut Lab, study: &Study, lit_gauge: &LitGauge, room: Room) -> Result<Option<Proof>, Halt> {
     let (lang, wiring, wanted) = (lab.lang, &study.fit.wiring, lab.rules.inverted_by(room));
     let effect = wiring.effects[index(room)];
     let only_in = |a: Board, b: Board| Board::from_bits(a.bits() & !b.bits());
@@ -94,7 +94,7 @@ fn miswired(lab: &mut Lab, study: &Study, meter: &Meter, room: Room) -> Result<O
     let sentences: Vec<String> = faults.iter().filter(|(_, rooms)| *rooms != Board::DARK).map(sentence).collect();
     let shows_it = |walk: &Walk, at: usize| {
         let right = wiring.count(lab.rules.press(walk.boards[at - 1], room));
-        walk.presses[at - 1] == room && meter.lit(&walk.record.turns[at].screen).is_some_and(|lit| lit != right)
+        walk.presses[at - 1] == room && lit_gauge.lit(&walk.record.turns[at].screen).is_some_and(|lit| lit != right)
     };
     if sentences.is_empty() {
         return Ok(None);
@@ -104,20 +104,25 @@ fn miswired(lab: &mut Lab, study: &Study, meter: &Meter, room: Room) -> Result<O
     let clearest =
         moves.filter(|&(walk, at)| shows_it(walk, at)).min_by_key(|&(walk, at)| (walk.boards[at - 1].lit().max(2), at));
     let Some((walk, at)) = clearest else { return Ok(None) };
-    let shown = meter.lit(&walk.record.turns[at].screen);
-    let (walk, at) = study.shortest(lab, walk, at, |turn| meter.lit(&turn.screen) == shown)?;
+    let shown = lit_gauge.lit(&walk.record.turns[at].screen);
+    let (walk, at) = study.shortest(lab, walk, at, |turn| lit_gauge.lit(&turn.screen) == shown)?;
     let line = lines::of_press(lab, study, &walk, at, wanted.inverting(effect.inverts))?;
     Ok(Some(proof(lab, &walk, at, sentences.join(" "), Some(walk.boards[at]), shown).at(line.as_ref())))
 }
 
 /// A press that is wrong on some boards only. With a `room`, only that room as a game's first move is looked at.
-fn slip_on_some_board(lab: &mut Lab, study: &Study, meter: &Meter, room: Option<Room>) -> Result<Option<Proof>, Halt> {
+fn slip_on_some_board(
+    lab: &mut Lab,
+    study: &Study,
+    lit_gauge: &LitGauge,
+    room: Option<Room>,
+) -> Result<Option<Proof>, Halt> {
     let slips = study.walks.iter().filter_map(|walk| Some((walk, walk.slip?)));
     let mut slips: Vec<_> = slips.filter(|(walk, at)| room.is_none_or(|room| walk.presses[at - 1] == room)).collect();
     slips.sort_by_key(|&(_, at)| at);
     for (walk, at) in slips.into_iter().take(TRIED_SLIPS) {
-        let shown = meter.lit(&walk.record.turns[at].screen);
-        let (walk, at) = study.shortest(lab, walk, at, |turn| meter.lit(&turn.screen) == shown)?;
+        let shown = lit_gauge.lit(&walk.record.turns[at].screen);
+        let (walk, at) = study.shortest(lab, walk, at, |turn| lit_gauge.lit(&turn.screen) == shown)?;
         let (lang, before) = (lab.lang, lit_rooms(walk.boards[at - 1], lab.lang));
         let message = match (at, room) {
             (1, _) => say!(lang, "adjacency-on-one-board", room = walk.presses[0], board = before),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::adjacency::{lit_rooms, picture};
-use super::fit::Basis;
+use super::fit::Grounds;
 use super::gauge::{Gauge, Light, ROOM_COUNT};
 use super::lab::Lab;
 use super::study::{Study, Walk};
@@ -40,8 +40,8 @@ pub fn judge(lab: &Lab, study: &Study) -> Ruling {
             // Past a wrong press the board is unknown, but the counts must still be possible and add up.
             let own = || {
                 study
-                    .meter()
-                    .and_then(|meter| meter.lit(&shown.screen))
+                    .lit_gauge()
+                    .and_then(|lit_gauge| lit_gauge.lit(&shown.screen))
                     .map_or(ROOM_COUNT / 2, |lit| lit.clamp(0, ROOM_COUNT))
             };
             samples.push(Sample { walk, turn, lit: if known { walk.boards[turn].lit().into() } else { own() } });
@@ -56,7 +56,7 @@ pub fn judge(lab: &Lab, study: &Study) -> Ruling {
     }
 
     let mut ruling = Ruling::in_parts(PARTS, say!(lang, "counts-pass"));
-    let unknown_board = matches!(study.fit.basis, Basis::Nothing);
+    let unknown_board = matches!(study.fit.grounds, Grounds::Nothing);
     for (gauges, samples) in [(&opening_gauges, &opening), (&study.bench.gauges, &moves)] {
         let Some(first) = samples.first().filter(|first| !unknown_board || gauges.is_empty() || first.turn == 0) else {
             continue;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use corrige_reference::luces::{Board, Room};
 
-use super::fit::Start;
+use super::fit::StartingBoard;
 use super::lab::Lab;
 use super::modes::{menu, without_menu};
 use super::study::Study;
@@ -15,9 +15,27 @@ use crate::check::ruling::Ruling;
 use crate::play::{Answers, Asks, Halt, Record, Role, State, Trail};
 use crate::rubric::Probe;
 use crate::runtime::Site;
-use crate::screen::{Number, Screen, wording};
+use crate::screen::{Screen, wording};
 
 const OPTION: &str = "4";
+/// The questions that are answered on the way through a demonstration.
+const MOST_PAUSES: usize = 100;
+/// With more numbers than this on the screen, the demonstration has begun.
+const NUMBERS_OF_A_MENU: usize = 20;
+/// How many numbers may come before the first move.
+const NUMBERS_BEFORE: usize = 12;
+/// A higher limit is not played to.
+const LONGEST: u32 = 500;
+/// Two rounds of the nine rooms bring every board back.
+const CYCLE: usize = 18;
+/// One press of each room. Longer demonstrations tell their own board.
+const ROUND: usize = 9;
+/// One board is solved in the first round, and one in the second.
+const SOLVED_IN: [usize; 2] = [4, 13];
+/// Fewer numbers that count up are no moves at all.
+const FEWEST_MOVES: usize = 3;
+/// These many show a demonstration that the menu does not name.
+const CONVINCING_MOVES: usize = 6;
 
 /// One demonstration, cut into its moves.
 struct Demo {
@@ -37,15 +55,15 @@ fn solved_at(wiring: &Wiring, board: Board, limit: usize) -> Option<usize> {
 }
 
 impl Demo {
-    fn run(lab: &mut Lab, menu: Site, start: &Start) -> Result<Self, Halt> {
+    fn run(lab: &mut Lab, menu: Site, start: &StartingBoard) -> Result<Self, Halt> {
         let dialect = lab.setup.dialect.with(menu, Role::Opening(OPTION.into()));
         let dice = start.dice.also_for_copies_of(lab.setup.rolls());
         let mut dialogue = lab.open_in(&dialect, &dice)?;
         // It may ask how to start, or wait between moves.
-        for _ in 0..100 {
+        for _ in 0..MOST_PAUSES {
             let Some(site) = dialogue.waiting().filter(|&site| dialect.role(site).is_none()) else { break };
             let answers = dialogue.answers();
-            let begun = dialogue.turn().screen.numbers().len() > 20;
+            let begun = dialogue.turn().screen.numbers().len() > NUMBERS_OF_A_MENU;
             if answers.asks() == Asks::YesOrNo || (begun && dialogue.turn().state == State::Question(site)) {
                 break;
             }
@@ -60,16 +78,11 @@ impl Demo {
         let screen = Screen::new(lines.collect::<Vec<_>>().join("\n"));
         // The rooms are the numbers in one place of their line, or after one word, that go 1, 2, 3...
         let mut columns: BTreeMap<_, Vec<(f64, usize)>> = BTreeMap::new();
-        let (mut previous, mut nth): (Option<&Number>, usize) = (None, 0);
         for (at, number) in screen.numbers().iter().enumerate() {
-            let from = previous.filter(|previous| previous.line == number.line).map_or(0, |previous| previous.span.end);
-            let before = &screen.lines()[number.line][from..number.span.start];
-            let word = before.split(|c: char| !c.is_alphabetic()).rfind(|word| !word.is_empty()).unwrap_or_default();
-            nth = if from == 0 { 0 } else { nth + 1 };
-            for key in [(Some(nth), wording(before)), (None, word.to_owned())] {
+            let nth = screen.numbers()[..at].iter().rev().take_while(|other| other.line == number.line).count();
+            for key in [(Some(nth), wording(screen.around(number).0)), (None, screen.word_before(number).to_owned())] {
                 columns.entry(key).or_default().push((number.value, at));
             }
-            previous = Some(number);
         }
         let in_order = |column: &Vec<(f64, usize)>| -> Vec<usize> {
             let rooms = column.iter().zip(presses()).take_while(|((value, _), room)| *value == f64::from(*room));
@@ -77,8 +90,8 @@ impl Demo {
         };
         // With no words at all, they are every second, third or fourth number.
         let numbers = || screen.numbers().iter().enumerate().map(|(at, number)| (number.value, at));
-        let strides =
-            (2..=4).flat_map(|stride| (0..12).map(move |first| numbers().skip(first).step_by(stride).collect()));
+        let strides = (2..=4)
+            .flat_map(|stride| (0..NUMBERS_BEFORE).map(move |first| numbers().skip(first).step_by(stride).collect()));
         let strides: Vec<Vec<(f64, usize)>> = strides.collect();
         let moves = strides.iter().chain(columns.values()).map(in_order).max_by_key(Vec::len).unwrap_or_default();
         Ok(Self { record, screen, moves })
@@ -94,7 +107,7 @@ impl Demo {
         let after_previous = |at: usize| at.checked_sub(1).map_or(0, |at| self.moves[at] + 1);
         let counts = || boards[1..].iter().map(|&board| wiring.count(board)).enumerate();
         // The move on which it gives up may go without its count.
-        counts().all(|(at, count)| has(self.moves[at] + 1, next(at), count) || at + 1 == self.moves.len() && at > 9)
+        counts().all(|(at, count)| has(self.moves[at] + 1, next(at), count) || at + 1 == self.moves.len() && at > ROUND)
             || counts().all(|(at, count)| has(after_previous(at), self.moves[at], count))
     }
 
@@ -105,7 +118,7 @@ impl Demo {
 }
 
 pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
-    let (lang, limit) = (lab.lang, lab.rules.demo_limit.min(500) as usize);
+    let (lang, limit) = (lab.lang, lab.rules.demo_limit.min(LONGEST) as usize);
     let Some(menu) = menu(lab)? else { return Ok(without_menu(lab, Probe::Demo, say!(lang, "demo-absent"))) };
     let asking = lab.setup.opening.play.exchanges.iter().find(|exchange| exchange.read == Some(menu));
     let offered =
@@ -113,23 +126,23 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
     // The demonstration may have presses of its own, right where the game's are wrong.
     let wirings = [study.fit.wiring.clone(), Wiring::of(lab.rules)];
     let lit_starts = || study.fit.starts.iter().filter(|start| start.board.lit() > 1);
-    let never_near_dark = |start: &&Start| {
+    let never_near_dark = |start: &&StartingBoard| {
         wirings.iter().all(|it| {
-            it.boards(start.board, &presses().take(18).collect::<Vec<_>>()).iter().all(|&board| it.count(board) > 1)
+            it.boards(start.board, &presses().take(CYCLE).collect::<Vec<_>>()).iter().all(|&board| it.count(board) > 1)
         })
     };
     let hopeless = lit_starts().find(never_near_dark).or(study.fit.starts.first());
     let solvable = |moves: usize| lit_starts().find(|start| solved_at(&wirings[0], start.board, limit) == Some(moves));
 
     let mut endings: [Option<Demo>; 2] = [None, None];
-    for start in [hopeless, solvable(4), solvable(13)].into_iter().flatten() {
+    for start in [hopeless, solvable(SOLVED_IN[0]), solvable(SOLVED_IN[1])].into_iter().flatten() {
         let demo = Demo::run(lab, menu, start)?;
         let proof = |message: String, expected: String| {
             Proof::in_state(&demo.record, usize::MAX, message, expected, lang).found_by(Trail::busiest_loop)
         };
         let fail = |message, expected| Ok(Ruling::fails(proof(message, expected)));
-        let played_by_hand = demo.record.last().asks() && demo.moves.len() < 3;
-        if !offered && (demo.moves.len() < 6 && endings.iter().all(Option::is_none) || played_by_hand) {
+        let played_by_hand = demo.record.last().asks() && demo.moves.len() < FEWEST_MOVES;
+        if !offered && (demo.moves.len() < CONVINCING_MOVES && endings.iter().all(Option::is_none) || played_by_hand) {
             return Ok(optional::unmet(
                 lab,
                 Probe::Demo,
@@ -142,9 +155,10 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
         let fits =
             |board: Board| wirings.iter().find(|wiring| demo.shows_counts(wiring, board)).map(|wiring| (wiring, board));
         // It may start from a board of its own, whatever the draws.
-        let other_board = || Board::all().filter(|_| demo.moves.len() > 9).find_map(fits);
+        let other_board = || Board::all().filter(|_| demo.moves.len() > ROUND).find_map(fits);
         let own_end = |(wiring, board): &(&Wiring, Board)| solved_at(wiring, *board, limit) == Some(demo.moves.len());
-        let short_own_board = || Board::all().filter_map(fits).find(own_end).filter(|_| demo.moves.len() > 2);
+        let short_own_board =
+            || Board::all().filter_map(fits).find(own_end).filter(|_| demo.moves.len() >= FEWEST_MOVES);
         let Some((wiring, board)) =
             fits(start.board).filter(|_| !demo.moves.is_empty()).or_else(other_board).or_else(short_own_board)
         else {
@@ -157,7 +171,10 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
                 )));
             }
             // With no draw to choose it by, its board may have been dark.
-            if (demo.moves.is_empty() && lab.setup.rolls().is_empty()) || study.meter().is_none() || study.has_slips() {
+            if (demo.moves.is_empty() && lab.setup.rolls().is_empty())
+                || study.lit_gauge().is_none()
+                || study.has_slips()
+            {
                 return Ok(Ruling::undecided(proof(say!(lang, "demo-unreadable"), say!(lang, "demo-expect-moves"))));
             }
             return fail(say!(lang, "demo-wrong-moves"), say!(lang, "demo-expect-moves"));

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use corrige_reference::luces::{Board, ROOMS, Room};
 
-use super::gauge::{Gauge, Meter};
+use super::gauge::{Gauge, LitGauge};
 use super::lab::Lab;
 use super::starts::Survey;
 use super::wiring::{Responses, Wiring, index};
@@ -14,18 +14,25 @@ use crate::screen::Screen;
 /// Orders in which to press every room, so that no count can pass for the room or the turn.
 pub const TOURS: [[Room; 9]; 3] =
     [[1, 2, 3, 4, 5, 6, 7, 8, 9], [6, 1, 8, 3, 7, 2, 9, 5, 4], [9, 4, 2, 7, 1, 8, 5, 3, 6]];
+/// A model is tried on one board in this many. A prime keeps the sample from following any room.
+const SAMPLE_STEP: usize = 29;
+/// It holds if no more walks than this go wrong, and many more go right than wrong.
+const MOST_WRONG: usize = 2;
+const RIGHT_FOR_EACH_WRONG: usize = 4;
+/// The longer games that must end by the rules, where no count can be read.
+const SOLUTIONS: usize = 24;
 
 #[derive(Clone, Debug)]
-pub struct Start {
+pub struct StartingBoard {
     pub dice: Dice,
     pub board: Board,
 }
 
 /// What the model rests on.
 #[derive(Clone, Debug)]
-pub enum Basis {
+pub enum Grounds {
     /// The counts after each move.
-    Counts(Meter),
+    Counts(LitGauge),
     /// The counts are missing or wrong, but the game ends exactly where the rules say.
     Endings,
     /// The counts pile up or come a move late; allowing for that, they follow the rules.
@@ -36,7 +43,7 @@ pub enum Basis {
     Nothing,
 }
 
-impl Basis {
+impl Grounds {
     /// Whether the program's own board is known, so that its ending can be judged.
     pub fn shows_the_ending(&self) -> bool {
         matches!(self, Self::Counts(_) | Self::Endings)
@@ -46,9 +53,9 @@ impl Basis {
 #[derive(Clone, Debug)]
 pub struct Fit {
     pub survey: Survey,
-    pub starts: Vec<Start>,
+    pub starts: Vec<StartingBoard>,
     pub wiring: Wiring,
-    pub basis: Basis,
+    pub grounds: Grounds,
 }
 
 /// What is needed before any model is tried.
@@ -68,8 +75,8 @@ impl Bench {
     pub fn find_gauges(&mut self, lab: &mut Lab, survey: &Survey) -> Result<(), Halt> {
         let base = &lab.setup.dialect.dice;
         let mut plays = Vec::new();
-        for nth in 0..6 {
-            let dice = if nth < 3 { base.clone() } else { survey.dice(base, |at| at % nth != 1) };
+        for nth in 0..2 * TOURS.len() {
+            let dice = if nth < TOURS.len() { base.clone() } else { survey.dice(base, |at| at % nth != 1) };
             plays.push((self.tour(nth), lab.play(&dice, &self.tour(nth))?));
         }
         let mut samples: Vec<(usize, Room, &Screen)> = Vec::new();
@@ -109,26 +116,26 @@ pub fn one_draw_a_room(lab: &mut Lab, bench: &Bench, survey: &Survey) -> Result<
         }
     }
     let reference = Wiring::of(lab.rules);
-    let fit = |rooms: [Room; 9], wiring: &Wiring, basis: Basis| {
-        let start = |board: Board| Start { dice: survey.dice(base, |at| board.has(rooms[at])), board };
-        Fit { survey: survey.clone(), starts: Board::all().map(start).collect(), wiring: wiring.clone(), basis }
+    let fit = |rooms: [Room; 9], wiring: &Wiring, grounds: Grounds| {
+        let start = |board: Board| StartingBoard { dice: survey.dice(base, |at| board.has(rooms[at])), board };
+        Fit { survey: survey.clone(), starts: Board::all().map(start).collect(), wiring: wiring.clone(), grounds }
     };
-    let mut learnt: Vec<(Meter, Wiring, [Room; 9])> = Vec::new();
-    for meter in Meter::candidates(&bench.gauges) {
-        let count = |press: usize, dark| meter.lit(&plays.get(&(press as Room + 1, dark))?.turns.get(1)?.screen);
+    let mut learnt: Vec<(LitGauge, Wiring, [Room; 9])> = Vec::new();
+    for lit_gauge in LitGauge::candidates(&bench.gauges) {
+        let count = |press: usize, dark| lit_gauge.lit(&plays.get(&(press as Room + 1, dark))?.turns.get(1)?.screen);
         let responses: Responses = std::array::from_fn(|press| {
             std::array::from_fn(|draw| Some(count(press, Some(draw))? - count(press, None)?))
         });
         let (wiring, rooms) =
             Wiring::from_responses(lab.rules, &responses, &std::array::from_fn(|press| count(press, None)));
-        learnt.push((meter, wiring, rooms));
+        learnt.push((lit_gauge, wiring, rooms));
     }
     learnt.sort_by_key(|(_, wiring, _)| faults(wiring, &reference));
 
     let mut faulty = None;
-    for (meter, wiring, rooms) in learnt.iter().filter(|(_, wiring, _)| faults(wiring, &reference) <= MOST_FAULTS) {
-        let candidate = fit(*rooms, wiring, Basis::Counts(meter.clone()));
-        if explains(lab, bench, &candidate, |record, at| meter.lit(&record.turns.get(at)?.screen))? {
+    for (lit_gauge, wiring, rooms) in learnt.iter().filter(|(_, wiring, _)| faults(wiring, &reference) <= MOST_FAULTS) {
+        let candidate = fit(*rooms, wiring, Grounds::Counts(lit_gauge.clone()));
+        if explains(lab, bench, &candidate, |record, at| lit_gauge.lit(&record.turns.get(at)?.screen))? {
             if *wiring == reference {
                 return Ok(Some(candidate));
             }
@@ -140,7 +147,7 @@ pub fn one_draw_a_room(lab: &mut Lab, bench: &Bench, survey: &Survey) -> Result<
     orders.extend(learnt.first().map(|(.., rooms)| *rooms));
     let miscounts = faulty.as_ref().is_some_and(|fit| fit.wiring.effects == reference.effects);
     for &rooms in orders.iter().filter(|_| !miscounts) {
-        let candidate = fit(rooms, &reference, Basis::Endings);
+        let candidate = fit(rooms, &reference, Grounds::Endings);
         if ends_by_the_rules(lab, bench, &candidate)? {
             return Ok(Some(candidate));
         }
@@ -148,21 +155,23 @@ pub fn one_draw_a_room(lab: &mut Lab, bench: &Bench, survey: &Survey) -> Result<
     if faulty.is_some() {
         return Ok(faulty);
     }
-    for (&rooms, meter) in orders.iter().flat_map(|rooms| learnt.iter().map(move |(meter, ..)| (rooms, meter))) {
-        let candidate = fit(rooms, &reference, Basis::Drift);
-        let shown = |record: &Record, at: usize| meter.gauge.read(&record.turns.get(at)?.screen);
+    for (&rooms, lit_gauge) in
+        orders.iter().flat_map(|rooms| learnt.iter().map(move |(lit_gauge, ..)| (rooms, lit_gauge)))
+    {
+        let candidate = fit(rooms, &reference, Grounds::Drift);
+        let shown = |record: &Record, at: usize| lit_gauge.gauge.read(&record.turns.get(at)?.screen);
         let piled_up = |record: &Record, at: usize| {
-            Some(meter.counts.count(shown(record, at)? - shown(record, at - 1).filter(|_| at > 1)?))
+            Some(lit_gauge.counts.count(shown(record, at)? - shown(record, at - 1).filter(|_| at > 1)?))
         };
-        let late = |record: &Record, at: usize| Some(meter.counts.count(shown(record, at + 1)?));
+        let late = |record: &Record, at: usize| Some(lit_gauge.counts.count(shown(record, at + 1)?));
         if explains(lab, bench, &candidate, piled_up)? || explains(lab, bench, &candidate, late)? {
             return Ok(Some(candidate));
         }
     }
     // No simple fault explains it: the walks will show where it leaves the rules.
     Ok(Some(match learnt.first().filter(|(_, wiring, _)| faults(wiring, &reference) <= MOST_FAULTS) {
-        Some((meter, _, rooms)) => fit(*rooms, &reference, Basis::Counts(meter.clone())),
-        None => fit(orders[0], &reference, Basis::Nothing),
+        Some((lit_gauge, _, rooms)) => fit(*rooms, &reference, Grounds::Counts(lit_gauge.clone())),
+        None => fit(orders[0], &reference, Grounds::Nothing),
     }))
 }
 
@@ -184,7 +193,7 @@ fn explains(
     lit: impl Fn(&Record, usize) -> Option<i64>,
 ) -> Result<bool, Halt> {
     let (mut right, mut wrong) = (0, 0);
-    for (nth, start) in fit.starts.iter().rev().step_by(29).filter(|start| start.board.lit() > 1).enumerate() {
+    for (nth, start) in fit.starts.iter().rev().step_by(SAMPLE_STEP).filter(|start| start.board.lit() > 1).enumerate() {
         let presses = bench.tour(nth);
         let record = lab.play(&start.dice, &presses)?;
         let boards = fit.wiring.boards(start.board, &presses);
@@ -195,17 +204,17 @@ fn explains(
         } else {
             right += usize::from(!verdicts.is_empty());
         }
-        if wrong > 2 {
+        if wrong > MOST_WRONG {
             return Ok(false);
         }
     }
-    Ok(right > 4 * wrong.max(1))
+    Ok(right > RIGHT_FOR_EACH_WRONG * wrong.max(1))
 }
 
 /// Whether the game ends exactly on the last press of each of a spread of solutions.
 fn ends_by_the_rules(lab: &mut Lab, bench: &Bench, fit: &Fit) -> Result<bool, Halt> {
     let singles = bench.usable.iter().map(|&room| vec![room]);
-    let longer = (0..24).map(|nth| bench.tour(nth).into_iter().skip(nth % 4).take(2 + nth % 7).collect());
+    let longer = (0..SOLUTIONS).map(|nth| bench.tour(nth).into_iter().skip(nth % 4).take(2 + nth % 7).collect());
     for presses in singles.chain(longer).filter(|presses: &Vec<Room>| !presses.is_empty()) {
         let board = presses.iter().fold(Board::DARK, |board, &room| fit.wiring.press(board, room));
         let record = lab.play(&fit.starts[usize::from(board.bits())].dice, &presses)?;

@@ -4,6 +4,9 @@ use crate::rubric::{Vocabulary, Words};
 use crate::screen::{Number, Screen, Slot};
 
 pub const ROOM_COUNT: i64 = 9;
+/// The numbers of a screen that may be gauges, and the gauges that may give the lit count.
+const MOST_NUMBERS: usize = 200;
+const MOST_GAUGES: usize = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Light {
@@ -27,6 +30,7 @@ impl Light {
     }
 }
 
+/// A number on the screen that follows the board.
 #[derive(Clone, Debug)]
 pub struct Gauge {
     /// The most specific first.
@@ -44,7 +48,7 @@ impl Gauge {
     ) -> Vec<Self> {
         let Some(first) = screens.first() else { return Vec::new() };
         let mut found: Vec<(&Number, Self)> = Vec::new();
-        for number in first.numbers().iter().take(200) {
+        for number in first.numbers().iter().take(MOST_NUMBERS) {
             let agrees = |&slot: &Slot| {
                 screens
                     .iter()
@@ -94,22 +98,25 @@ fn names_on(line: &str, words: &Vocabulary) -> Vec<Light> {
         .unwrap_or_else(|| named(&words.lit_marks, &words.unlit_marks))
 }
 
-/// A gauge taken as the count of the rooms in one state, whatever it is called.
+/// A gauge from which the lit count is read. It may count the lit rooms or the unlit, whatever it is called.
 #[derive(Clone, Debug)]
-pub struct Meter {
+pub struct LitGauge {
     pub gauge: Gauge,
     pub counts: Light,
 }
 
-impl Meter {
+impl LitGauge {
     /// Each gauge taken both ways: first as it is named, and lit before unlit.
     pub fn candidates(gauges: &[Gauge]) -> Vec<Self> {
         let both = |gauge: &Gauge| [Light::Lit, Light::Unlit].map(|counts| Self { gauge: gauge.clone(), counts });
-        let mut meters: Vec<Self> = gauges.iter().take(6).flat_map(both).collect();
-        meters.sort_by_key(|meter| {
-            (meter.gauge.name.map_or(1, |name| if name == meter.counts { 0 } else { 2 }), meter.counts != Light::Lit)
+        let mut lit_gauges: Vec<Self> = gauges.iter().take(MOST_GAUGES).flat_map(both).collect();
+        lit_gauges.sort_by_key(|lit_gauge| {
+            (
+                lit_gauge.gauge.name.map_or(1, |name| if name == lit_gauge.counts { 0 } else { 2 }),
+                lit_gauge.counts != Light::Lit,
+            )
         });
-        meters
+        lit_gauges
     }
 
     pub fn lit(&self, screen: &Screen) -> Option<i64> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::adjacency::lit_rooms;
-use super::fit::Basis;
+use super::fit::Grounds;
 use super::lab::Lab;
 use super::study::{Study, Walk};
 use crate::check::proof::Proof;
@@ -11,12 +11,15 @@ use crate::check::ruling::Ruling;
 use crate::play::Trail;
 use crate::screen::timeless;
 
+/// With fewer starting boards, first screens alone cannot show that the board is hidden.
+const FEW_STARTS: usize = 16;
+
 pub fn judge(lab: &Lab, study: &Study) -> Ruling {
     let lang = lab.lang;
     // Later screens may rightly recall earlier counts, so they are compared only when the starts are too few.
-    let last_turn = match study.fit.basis {
-        Basis::Nothing => 0,
-        Basis::Counts(_) if study.fit.starts.len() < 16 => usize::MAX,
+    let last_turn = match study.fit.grounds {
+        Grounds::Nothing => 0,
+        Grounds::Counts(_) if study.fit.starts.len() < FEW_STARTS => usize::MAX,
         _ => 1,
     };
     let mut first_seen: BTreeMap<_, &Walk> = BTreeMap::new();

@@ -13,6 +13,10 @@ use crate::screen::wording;
 
 /// No program takes this for a request.
 const NONSENSE: &str = "zq";
+/// A question that comes this early in a game is no offer of a hint.
+const EARLY_TURNS: usize = 3;
+/// The lines about hints that are searched for what to type.
+const MOST_MENTIONS: usize = 6;
 
 /// How the room of a hint is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +29,7 @@ pub enum RoomGiven {
     Before,
 }
 
-pub struct Offer {
+pub struct HintOffer {
     /// The program's dialect, but stopping at the offer if that is a question of its own.
     pub dialect: Dialect,
     /// That question, and the answer that declines.
@@ -36,12 +40,12 @@ pub struct Offer {
 }
 
 #[derive(Clone, Debug)]
-pub struct Request {
+pub struct HintRequest {
     line: String,
     pub room: RoomGiven,
 }
 
-impl Offer {
+impl HintOffer {
     /// `long` is a game that goes past the point where hints begin.
     pub fn find(lab: &Lab, study: &Study, long: &Walk) -> Option<Self> {
         let (record, words, dialect) = (&long.record, lab.words, &lab.setup.dialect);
@@ -52,7 +56,7 @@ impl Offer {
         });
         let asides: Vec<_> = asides.collect();
         let offers_hint = |answers: &Answers| answers.mentions(&words.hint) || answers.option(&words.hint).is_some();
-        let is_late = |site: Site| asides.iter().all(|(turn, other, ..)| *other != site || *turn > 3);
+        let is_late = |site: Site| asides.iter().all(|(turn, other, ..)| *other != site || *turn > EARLY_TURNS);
         let chosen = asides
             .iter()
             .rev()
@@ -81,7 +85,7 @@ impl Offer {
             .skip(1)
             .any(|turn| study.unusual_lines(turn).iter().any(|(_, line)| words.hint.found_in(line)));
         let mut requests = Vec::new();
-        for line in mentions.iter().take(6) {
+        for line in mentions.iter().take(MOST_MENTIONS) {
             let tokens =
                 line.split(|c: char| !c.is_alphanumeric() && !"?!*#+".contains(c)).filter(|token| !token.is_empty());
             let is_key = |token: &&str| {
@@ -135,7 +139,7 @@ impl Offer {
     }
 
     /// Asks for a hint about `room`.
-    pub fn take(&self, dialogue: &mut Dialogue<Dice>, request: &Request, room: Room) -> Result<(), Halt> {
+    pub fn take(&self, dialogue: &mut Dialogue<Dice>, request: &HintRequest, room: Room) -> Result<(), Halt> {
         match request.room {
             RoomGiven::Attached(separator) => dialogue.send(&format!("{}{separator}{room}", request.line))?,
             RoomGiven::Before => dialogue.send(&request.line)?,
@@ -152,7 +156,7 @@ impl Offer {
     }
 
     /// The request that the program tells from nonsense and from a refusal, after `moves` moves of `long`.
-    pub fn request(&self, lab: &mut Lab, long: &Walk, moves: usize) -> Result<Option<Request>, Halt> {
+    pub fn request(&self, lab: &mut Lab, long: &Walk, moves: usize) -> Result<Option<HintRequest>, Halt> {
         let mut reply = |line: &str| -> Result<(Record, bool), Halt> {
             let mut dialogue = lab.open_in(&self.dialect, &long.start.dice)?;
             self.make_moves(&mut dialogue, &long.presses[..moves])?;
@@ -188,9 +192,9 @@ impl Offer {
         for line in &self.requests {
             let (record, back) = reply(line)?;
             match (is_heard(line, &record), back) {
-                (true, false) => return Ok(Some(Request { line: line.clone(), room: RoomGiven::Next })),
+                (true, false) => return Ok(Some(HintRequest { line: line.clone(), room: RoomGiven::Next })),
                 (true, true) => {
-                    without_a_room.get_or_insert(Request { line: line.clone(), room: RoomGiven::Before });
+                    without_a_room.get_or_insert(HintRequest { line: line.clone(), room: RoomGiven::Before });
                 }
                 (false, _) => {}
             }
@@ -203,7 +207,7 @@ impl Offer {
             let (record, _) = reply(&attached)?;
             let has_size = !record.last().screen.numbers().is_empty();
             if !plain_move && has_size && is_heard(&attached, &record) {
-                return Ok(Some(Request { line: line.clone(), room: RoomGiven::Attached(separator) }));
+                return Ok(Some(HintRequest { line: line.clone(), room: RoomGiven::Attached(separator) }));
             }
         }
         Ok(without_a_room)

@@ -4,9 +4,9 @@ use corrige_reference::luces::{ROOMS, Room};
 
 use super::attempts::{TWO_LENGTHS, Total};
 use super::games::{answer_for_another_game, answer_for_leaving, start_another};
-use super::hint_offer::{Offer, Request, RoomGiven};
+use super::hint_offer::{HintOffer, HintRequest, RoomGiven};
 use super::lab::{Lab, hints_due};
-use super::statistics::{Run, label, showing};
+use super::statistics::{Sitting, label, showing};
 use super::study::{Study, Walk};
 use super::wiring::index;
 use super::{lines, optional};
@@ -17,13 +17,19 @@ use crate::play::{Dialogue, Dice, Halt, Record, Trail};
 use crate::rubric::{Probe, Words};
 use crate::runtime::Place;
 
+/// When it is offered, what it says, that it is free, and its place in the summary.
+const PARTS: usize = 4;
+/// How long the game goes on once hints have begun.
+const MOVES_WITH_HINTS: usize = 4;
+const TRIED_OFFERS: usize = 3;
+
 /// A way to get a hint that was seen to work.
 struct Hints<'a> {
     study: &'a Study,
     /// A game that is won a few moves after hints begin.
     long: Walk,
-    offer: Offer,
-    request: Request,
+    offer: HintOffer,
+    request: HintRequest,
     /// The moves after which it was asked for.
     moves: usize,
 }
@@ -31,19 +37,19 @@ struct Hints<'a> {
 pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
     let lang = lab.lang;
     let due = hints_due(lab.rules);
-    let long = match study.won_game(lab, due + 4)? {
+    let long = match study.won_game(lab, due + MOVES_WITH_HINTS)? {
         Some(won) => won,
         None => {
             let Some(walk) = study.walks.iter().find(|walk| walk.record.moves() > 1) else {
                 return Ok(unmet(lab, &lab.setup.opening));
             };
-            study.walk(lab, &walk.start, &vec![walk.presses[0]; due + 4])?
+            study.walk(lab, &walk.start, &vec![walk.presses[0]; due + MOVES_WITH_HINTS])?
         }
     };
-    let Some(offer) = Offer::find(lab, study, &long) else { return Ok(unmet(lab, &long.record)) };
+    let Some(offer) = HintOffer::find(lab, study, &long) else { return Ok(unmet(lab, &long.record)) };
     let (early, on_time): (Vec<usize>, Vec<usize>) = offer.moves.iter().partition(|&&moves| moves < due);
     let mut found = None;
-    for &moves in on_time.iter().take(3).chain(early.last()) {
+    for &moves in on_time.iter().take(TRIED_OFFERS).chain(early.last()) {
         if let Some(request) = offer.request(lab, &long, moves)? {
             found = Some((request, moves));
             break;
@@ -67,7 +73,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
         });
     };
     let hints = Hints { study, long, offer, request, moves };
-    let mut ruling = Ruling::in_parts(4, say!(lang, "hints-pass"));
+    let mut ruling = Ruling::in_parts(PARTS, say!(lang, "hints-pass"));
     ruling.charge(hints.timing(lab, due, early.last().copied())?);
     ruling.charge(hints.sizes(lab)?);
     if !hints.long.record.last().asks() {
@@ -230,7 +236,7 @@ impl Hints<'_> {
             return Ok(proof(&self.long.record));
         };
         let refusal = answer_for_leaving(lab, &self.long)?;
-        let mut runs = Vec::new();
+        let mut sittings = Vec::new();
         for hinted in [&[true, false, false][..], &[false, true, true, true]] {
             let mut dialogue = lab.open_in(&self.offer.dialect, &self.long.start.dice)?;
             for (nth, &with_hint) in hinted.iter().enumerate() {
@@ -244,9 +250,9 @@ impl Hints<'_> {
                     return Ok(None);
                 }
             }
-            runs.push(Run::leave(dialogue, &refusal, words)?);
+            sittings.push(Sitting::leave(dialogue, &refusal, words)?);
         }
-        let summaries = [&runs[0].summary, &runs[1].summary];
+        let summaries = [&sittings[0].summary, &sittings[1].summary];
         let (with, without) = (showing(&summaries, &[1.0, 3.0], 0.0), showing(&summaries, &[2.0, 1.0], 0.0));
         let says_without = |number: &crate::screen::Number| {
             let label = label(summaries[0], number);
@@ -258,7 +264,7 @@ impl Hints<'_> {
         let wrong_without = without.is_empty() && summaries[0].numbers().iter().any(says_without);
         let about_hints = summaries[0].numbers().iter().find(|number| words.hint.found_in(label(summaries[0], number)));
         let slots = about_hints.map_or(&[][..], |number| &number.slots);
-        let proof = proof(&runs[0].record).filter(|_| with.is_empty() || swapped || wrong_without);
+        let proof = proof(&sittings[0].record).filter(|_| with.is_empty() || swapped || wrong_without);
         Ok(proof.map(|proof| proof.since(0).about_number(summaries[0], slots)))
     }
 }

@@ -1,9 +1,11 @@
 //! For a program whose board cannot be chosen: works each start out from the counts that follow it.
 
+use std::ops::RangeInclusive;
+
 use corrige_reference::luces::{Board, ROOMS, Room};
 
-use super::fit::{Basis, Bench, Fit, Start};
-use super::gauge::Meter;
+use super::fit::{Bench, Fit, Grounds, StartingBoard, TOURS};
+use super::gauge::LitGauge;
 use super::lab::Lab;
 use super::starts::Survey;
 use super::wiring::{Wiring, index};
@@ -12,44 +14,49 @@ use crate::runtime::Range;
 
 /// The starts that a model is chosen on.
 const TRIAL_STARTS: usize = 6;
+/// A lone draw with this many values picks the whole board, and each is tried.
+const WHOLE_BOARD: RangeInclusive<u64> = 13..=1024;
 
-struct Sample {
+struct Toured {
     dice: Dice,
     walks: Vec<(Vec<Room>, Record)>,
 }
 
 pub fn fit(lab: &mut Lab, bench: &Bench, survey: &Survey) -> Result<Fit, Halt> {
-    let mut samples = Vec::new();
+    let mut tours = Vec::new();
     for dice in all_dice(lab, survey) {
         let mut walks = Vec::new();
-        for nth in 0..3 {
+        for nth in 0..TOURS.len() {
             walks.push((bench.tour(nth), lab.play(&dice, &bench.tour(nth))?));
         }
         if !lab.redrew(&walks[0].1) {
-            samples.push(Sample { dice, walks });
+            tours.push(Toured { dice, walks });
         }
     }
-    let played: Vec<&Sample> = samples.iter().filter(|sample| sample.walks[0].1.moves() > 0).collect();
-    let trial: Vec<&Sample> = played.iter().copied().step_by(played.len().div_ceil(TRIAL_STARTS).max(1)).collect();
+    let played: Vec<&Toured> = tours.iter().filter(|toured| toured.walks[0].1.moves() > 0).collect();
+    let trial: Vec<&Toured> = played.iter().copied().step_by(played.len().div_ceil(TRIAL_STARTS).max(1)).collect();
     let reference = Wiring::of(lab.rules);
-    let meters = Meter::candidates(&bench.gauges);
-    let misses = |wiring: &Wiring, meter: &Meter| -> usize {
-        trial.iter().map(|sample| best_board(sample, wiring, meter, survey).0).sum()
+    let lit_gauges = LitGauge::candidates(&bench.gauges);
+    let misses = |wiring: &Wiring, lit_gauge: &LitGauge| -> usize {
+        trial.iter().map(|toured| best_board(toured, wiring, lit_gauge, survey).0).sum()
     };
     let exact = single_faults(&reference).find_map(|wiring| {
-        let meter = meters.iter().find(|meter| misses(&wiring, meter) == 0)?;
-        Some((wiring, meter))
+        let lit_gauge = lit_gauges.iter().find(|lit_gauge| misses(&wiring, lit_gauge) == 0)?;
+        Some((wiring, lit_gauge))
     });
-    let chosen =
-        exact.or_else(|| Some((reference.clone(), meters.iter().min_by_key(|meter| misses(&reference, meter))?)));
-    let Some((wiring, meter)) = chosen.filter(|_| !samples.is_empty()) else {
-        let starts = vec![Start { dice: lab.setup.dialect.dice.clone(), board: Board::ALL_LIT }];
-        return Ok(Fit { survey: survey.clone(), starts, wiring: reference, basis: Basis::Nothing });
+    let chosen = exact.or_else(|| {
+        Some((reference.clone(), lit_gauges.iter().min_by_key(|lit_gauge| misses(&reference, lit_gauge))?))
+    });
+    let Some((wiring, lit_gauge)) = chosen.filter(|_| !tours.is_empty()) else {
+        let starts = vec![StartingBoard { dice: lab.setup.dialect.dice.clone(), board: Board::ALL_LIT }];
+        return Ok(Fit { survey: survey.clone(), starts, wiring: reference, grounds: Grounds::Nothing });
     };
-    let start =
-        |sample: &Sample| Start { dice: sample.dice.clone(), board: best_board(sample, &wiring, meter, survey).1 };
-    let starts = samples.iter().map(start).collect();
-    Ok(Fit { survey: survey.clone(), starts, wiring, basis: Basis::Counts(meter.clone()) })
+    let start = |toured: &Toured| StartingBoard {
+        dice: toured.dice.clone(),
+        board: best_board(toured, &wiring, lit_gauge, survey).1,
+    };
+    let starts = tours.iter().map(start).collect();
+    Ok(Fit { survey: survey.clone(), starts, wiring, grounds: Grounds::Counts(lit_gauge.clone()) })
 }
 
 /// Every value of a draw that picks the whole board, or else every mix of the first nine draws.
@@ -59,13 +66,14 @@ fn all_dice(lab: &Lab, survey: &Survey) -> Vec<Dice> {
         return vec![base.clone()];
     }
     if let [only] = survey.switches[..]
-        && let Range::Integers { count: count @ 13..=1024, .. } = only.roll.range
+        && let Range::Integers { count, .. } = only.roll.range
+        && WHOLE_BOARD.contains(&count)
     {
         return (0..count).map(|value| base.with(only.roll.key, (value as f64 + 0.5) / count as f64)).collect();
     }
     let switches = survey.switches.iter().map(|switch| (switch.roll.key, [switch.dark, switch.lit]));
     let idle = lab.setup.rolls().iter().filter(|roll| survey.switches.iter().all(|switch| switch.roll.key != roll.key));
-    let draws: Vec<_> = switches.chain(idle.map(|roll| (roll.key, [LOW, HIGH]))).take(9).collect();
+    let draws: Vec<_> = switches.chain(idle.map(|roll| (roll.key, [LOW, HIGH]))).take(ROOMS.count()).collect();
     let mix =
         |bits: usize| base.with_all(draws.iter().enumerate().map(|(at, (key, shares))| (*key, shares[bits >> at & 1])));
     (0..1 << draws.len()).rev().map(mix).collect()
@@ -90,14 +98,18 @@ fn single_faults(reference: &Wiring) -> impl Iterator<Item = Wiring> + '_ {
 }
 
 /// The board that explains a sample's counts for longest, after the number of counts that it leaves unexplained.
-fn best_board(sample: &Sample, wiring: &Wiring, meter: &Meter, survey: &Survey) -> (usize, Board) {
-    let opening = &sample.walks[0].1.turns[0];
-    let first = survey.meter.as_ref().and_then(|meter| meter.lit(&opening.screen)).or(opening.is_over().then_some(0));
+fn best_board(toured: &Toured, wiring: &Wiring, lit_gauge: &LitGauge, survey: &Survey) -> (usize, Board) {
+    let opening = &toured.walks[0].1.turns[0];
+    let first = survey
+        .lit_gauge
+        .as_ref()
+        .and_then(|lit_gauge| lit_gauge.lit(&opening.screen))
+        .or(opening.is_over().then_some(0));
     let counts = |record: &Record| -> Vec<Option<i64>> {
-        record.turns[1..].iter().map(|turn| meter.lit(&turn.screen)).collect()
+        record.turns[1..].iter().map(|turn| lit_gauge.lit(&turn.screen)).collect()
     };
     let walks: Vec<(&[Room], Vec<Option<i64>>)> =
-        sample.walks.iter().map(|(presses, record)| (&presses[..], counts(record))).collect();
+        toured.walks.iter().map(|(presses, record)| (&presses[..], counts(record))).collect();
     let unexplained = |start: Board| {
         let left_in = |(presses, counts): &(&[Room], Vec<Option<i64>>)| {
             let mut board = start;

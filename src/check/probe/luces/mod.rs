@@ -29,7 +29,7 @@ mod validation;
 mod victory;
 mod wiring;
 
-use fit::Basis;
+use fit::Grounds;
 use lab::{Lab, Setup};
 use study::Study;
 
@@ -40,13 +40,13 @@ use crate::rubric::{Luces, Probe};
 use crate::runtime::Fault;
 
 /// What has been learnt of one program.
-pub struct Knowledge {
+pub struct Learnt {
     setup: Setup,
     /// `None` if the program never asks for a room.
     study: Option<Study>,
 }
 
-impl Knowledge {
+impl Learnt {
     pub fn learn(stage: &mut Stage, context: Context, game: &Luces) -> Result<Self, Halt> {
         let setup = Setup::learn(stage, &context.rubric.vocabulary, &game.rules)?;
         let study = if setup.opening.last().asks() {
@@ -62,7 +62,7 @@ impl Knowledge {
         let Some(study) = &self.study else { return unplayed::judge(probe, lab) };
         // What was taken for the question of a move is not worded as one, and no answer to it shows anything.
         let is_worded_as_a_move = Answers::to(self.setup.opening.play.last_output(), lab.words).asks() == Asks::Move;
-        if matches!(study.fit.basis, Basis::Nothing) && !is_worded_as_a_move && lab.has_unmet_question() {
+        if matches!(study.fit.grounds, Grounds::Nothing) && !is_worded_as_a_move && lab.has_unmet_question() {
             return Ok(unplayed::behind_a_question(lab));
         }
         match probe {

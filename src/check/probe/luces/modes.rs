@@ -14,6 +14,9 @@ use crate::play::{Answers, Asks, Dialogue, Dice, Halt, Record, Role, State, Trai
 use crate::rubric::Probe;
 use crate::runtime::{Place, Site};
 
+/// One for each mode.
+const PARTS: usize = 3;
+
 /// The opening prompt that lists the modes, or failing that one whose second option changes the draws.
 pub fn menu(lab: &mut Lab) -> Result<Option<Site>, Halt> {
     lab.setup.menu.get_or_try((), || find_menu(lab))
@@ -67,7 +70,7 @@ pub fn without_menu(lab: &Lab, probe: Probe, message: String) -> Ruling {
 pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
     let lang = lab.lang;
     let Some(menu) = menu(lab)? else { return Ok(without_menu(lab, Probe::Modes, say!(lang, "modes-absent"))) };
-    let mut ruling = Ruling::in_parts(3, say!(lang, "modes-pass"));
+    let mut ruling = Ruling::in_parts(PARTS, say!(lang, "modes-pass"));
     // What the draws then give is for `random_start` to judge.
     let setup = lab.setup;
     let is_drawn = |first: &Record| !first.last().rolls.is_empty() && (first.last().asks() || setup.rolls().is_empty());
@@ -103,7 +106,7 @@ enum Mode {
 fn try_mode(lab: &mut Lab, study: &Study, menu: Site, option: &str, board: Board) -> Result<Mode, Halt> {
     let (lang, setup, wiring) = (lab.lang, lab.setup, &study.fit.wiring);
     let dialect = setup.dialect.with(menu, Role::Opening(option.into()));
-    let presses = match study.meter() {
+    let presses = match study.lit_gauge() {
         Some(_) => study.bench.tour(1),
         None => lab.rules.solve(board).unwrap_or_default(),
     };
@@ -132,19 +135,19 @@ fn try_mode(lab: &mut Lab, study: &Study, menu: Site, option: &str, board: Board
         let opening_count = study
             .fit
             .survey
-            .meter
+            .lit_gauge
             .as_ref()
-            .and_then(|meter| meter.lit_expecting(&record.turns[started].screen, board.lit().into()));
-        let differs = |&at: &usize| match study.meter() {
-            Some(meter) => {
+            .and_then(|lit_gauge| lit_gauge.lit_expecting(&record.turns[started].screen, board.lit().into()));
+        let differs = |&at: &usize| match study.lit_gauge() {
+            Some(lit_gauge) => {
                 let (turn, lit) = (&record.turns[started + at], wiring.count(boards[at]));
                 if turn.asks() {
-                    meter.lit_expecting(&turn.screen, lit).is_some_and(|shown| shown != lit)
+                    lit_gauge.lit_expecting(&turn.screen, lit).is_some_and(|shown| shown != lit)
                 } else {
                     lit > 1
                 }
             }
-            None => at == presses.len() && record.last().asks() && study.fit.basis.shows_the_ending(),
+            None => at == presses.len() && record.last().asks() && study.fit.grounds.shows_the_ending(),
         };
         // Presses that are erratic in every mode are charged to `adjacency`, and then the first count decides.
         let erratic = study.has_slips();

@@ -10,9 +10,7 @@ use crate::check::ruling::Ruling;
 use crate::model::fold;
 use crate::play::Answers;
 use crate::rubric::Probe;
-
-static QUOTED: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r#""[^"\n]*"|'[^'\n]*'|#.*"#).expect("the pattern is fixed"));
+use crate::syntax::{Token, tokens};
 
 static FIELD: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\{[^}]*\}").expect("the pattern is fixed"));
 
@@ -37,9 +35,9 @@ fn has_unshown_text(lab: &Lab, probe: Probe) -> bool {
         _ => vec![&words.demo],
     };
     let shown = fold(&opening.iter().map(|exchange| &*exchange.output).collect::<String>());
-    let texts = lab.sources().iter().flat_map(|source| QUOTED.find_iter(&source.text));
-    texts.filter(|text| !text.as_str().starts_with('#')).any(|text| {
-        let text = fold(&FIELD.replace_all(text.as_str().trim_matches(['"', '\'']), ""));
+    let texts = lab.sources().iter().flat_map(|source| tokens(source.language, &source.text));
+    texts.filter(Token::is_string).any(|text| {
+        let text = fold(&FIELD.replace_all(text.unquoted(), ""));
         let is_an_option = || names.iter().any(|name| Answers::to(&text, words).option(name).is_some());
         (!matches!(probe, Probe::Modes | Probe::Demo) || is_an_option())
             && names.iter().any(|name| name.spans(&text).any(|span| !shown.contains(&text[span])))

@@ -4,12 +4,16 @@ use std::collections::VecDeque;
 
 use corrige_reference::luces::{Board, Room};
 
-use super::fit::{Bench, Fit, Start};
+use super::fit::{Bench, Fit, StartingBoard};
 use super::lab::Lab;
 use crate::play::Halt;
 
+/// Keeps the starting boards of two variants far apart.
+const STRIDE: usize = 37;
+const TRIED_WINS: usize = 3;
+
 /// The shortest way to each lit board from any start.
-pub fn routes_to_every_board(fit: &Fit, bench: &Bench) -> Vec<(Board, Start, Vec<Room>)> {
+pub fn routes_to_every_board(fit: &Fit, bench: &Bench) -> Vec<(Board, StartingBoard, Vec<Room>)> {
     let mut reached = [false; 512];
     reached[0] = true;
     let mut queue: VecDeque<_> = fit.starts.iter().map(|start| (start.board, start, Vec::new())).collect();
@@ -25,7 +29,7 @@ pub fn routes_to_every_board(fit: &Fit, bench: &Bench) -> Vec<(Board, Start, Vec
 }
 
 /// A game that goes dark on move `moves` and keeps clear of nearly dark boards until then. `variant` picks one.
-pub fn plan_win(fit: &Fit, bench: &Bench, moves: usize, variant: usize) -> Option<(Start, Vec<Room>)> {
+pub fn plan_win(fit: &Fit, bench: &Bench, moves: usize, variant: usize) -> Option<(StartingBoard, Vec<Room>)> {
     // For each number of moves left and each board, a press that still wins in time.
     let mut winning: Vec<Vec<Option<Room>>> = Vec::new();
     for left in 0..moves {
@@ -41,9 +45,9 @@ pub fn plan_win(fit: &Fit, bench: &Bench, moves: usize, variant: usize) -> Optio
         winning.push(Board::all().map(press).collect());
     }
     let first = winning.last()?;
-    let open: Vec<&Start> =
+    let open: Vec<&StartingBoard> =
         fit.starts.iter().filter(|start| first[usize::from(start.board.bits())].is_some()).collect();
-    let start = open.get((open.len() / 3 + variant * 37) % open.len().max(1))?;
+    let start = open.get((open.len() / 3 + variant * STRIDE) % open.len().max(1))?;
     let mut board = start.board;
     let presses = winning.iter().rev().map(|by_board| {
         let room = by_board[usize::from(board.bits())]?;
@@ -54,7 +58,7 @@ pub fn plan_win(fit: &Fit, bench: &Bench, moves: usize, variant: usize) -> Optio
 }
 
 pub fn can_be_won(lab: &mut Lab, fit: &Fit, bench: &Bench) -> Result<bool, Halt> {
-    for (start, presses) in (1..=9).filter_map(|moves| plan_win(fit, bench, moves, 0)).take(3) {
+    for (start, presses) in (1..=9).filter_map(|moves| plan_win(fit, bench, moves, 0)).take(TRIED_WINS) {
         let record = lab.play(&start.dice, &presses)?;
         if record.moves() == presses.len() && !record.last().asks() {
             return Ok(true);

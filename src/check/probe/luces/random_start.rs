@@ -19,6 +19,14 @@ use crate::runtime::{Place, Range};
 
 /// A draw with this many values can pick any board.
 const BOARDS: u64 = 512;
+/// A fair start may still miss this many boards: those that the program redraws or that look alike.
+const UNSEEN_BOARDS: usize = 10;
+/// The draws that did nothing and are tried again.
+const MOST_IDLE: usize = 30;
+/// In percent.
+const FAIR: f64 = 50.0;
+/// From this many values up, one more on a side is within any tolerance.
+const FEW_VALUES: u64 = 25;
 
 pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
     let (lang, survey) = (lab.lang, &study.fit.survey);
@@ -28,7 +36,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
     {
         return Ok(always_dark(lab, &random));
     }
-    let boards_known = study.meter().is_some() && !study.has_slips();
+    let boards_known = study.lit_gauge().is_some() && !study.has_slips();
     if survey.is_one_draw_a_room() || !boards_known || lab.setup.rolls().is_empty() || fixed_seed(lab).is_some() {
         return judge_draws(lab, survey, Some(study));
     }
@@ -43,7 +51,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
     };
     let tied: Vec<Room> = ROOMS.filter(seen).filter(|&room| !fixed.contains(&room) && copies(room)).collect();
     let possible = 1usize << ROOMS.filter(seen).count();
-    if fixed.is_empty() && tied.is_empty() && boards.len() + 10 >= possible {
+    if fixed.is_empty() && tied.is_empty() && boards.len() + UNSEEN_BOARDS >= possible {
         return Ok(Ruling::holds(say!(lang, "random-start-pass")));
     }
     let about = |id: &str, rooms: &[Room]| {
@@ -80,7 +88,7 @@ pub fn judge_draws(lab: &mut Lab, survey: &Survey, study: Option<&Study>) -> Res
         let own = survey.switches.iter().filter(|switch| switch.rooms == 1).count();
         let may_pick_a_board = |switch: &Switch| {
             let is_wide = !matches!(switch.roll.range, Range::Integers { count: ..BOARDS, .. });
-            is_wide && (survey.meter.is_none() || switch.rooms > 1)
+            is_wide && (survey.lit_gauge.is_none() || switch.rooms > 1)
         };
         if own >= 9 || survey.switches.iter().any(may_pick_a_board) {
             return Ok(Ruling::undecided(about_the_draws(lab, opening, say!(lang, "random-start-unreadable"))));
@@ -99,12 +107,17 @@ pub fn judge_draws(lab: &mut Lab, survey: &Survey, study: Option<&Study>) -> Res
 /// A draw that did nothing in the survey may still overrule a room's own, as in `a == 1 or b == 1`.
 fn second_draw(lab: &mut Lab, survey: &Survey) -> Result<Option<Proof>, Halt> {
     let (lang, setup) = (lab.lang, lab.setup);
-    let Some(meter) = &survey.meter else { return Ok(None) };
-    let idle = setup.rolls().iter().take(30).filter(|roll| survey.switches.iter().all(|it| it.roll.key != roll.key));
+    let Some(lit_gauge) = &survey.lit_gauge else { return Ok(None) };
+    let idle =
+        setup.rolls().iter().take(MOST_IDLE).filter(|roll| survey.switches.iter().all(|it| it.roll.key != roll.key));
     for (roll, half) in idle.flat_map(|roll| [(roll, 0), (roll, 1)]) {
         let dice = survey.dice(&setup.dialect.dice, |at| at % 2 == half);
         let (low, high) = (lab.play(&dice.with(roll.key, LOW), &[])?, lab.play(&dice.with(roll.key, HIGH), &[])?);
-        if meter.lit(&low.last().screen).zip(meter.lit(&high.last().screen)).is_some_and(|(low, high)| low != high) {
+        if lit_gauge
+            .lit(&low.last().screen)
+            .zip(lit_gauge.lit(&high.last().screen))
+            .is_some_and(|(low, high)| low != high)
+        {
             let (message, site) = (say!(lang, "random-start-two-draws"), roll.key.site);
             return Ok(Some(about_the_draws(lab, &high, message).found_by(move |trail| trail.draw_at(site))));
         }
@@ -116,23 +129,23 @@ fn unfair_draw(lab: &mut Lab, survey: &Survey, switch: &Switch) -> Result<Option
     let (lang, base, tolerance) = (lab.lang, &lab.setup.dialect.dice, lab.game.tolerance);
     let with = |share: f64| base.with(switch.roll.key, share);
     let lit_play = lab.play(&with(switch.lit), &[])?;
-    let percent = match (&survey.meter, switch.roll.range) {
-        (Some(meter), range) => {
-            let lit = meter.lit(&lit_play.last().screen);
+    let percent = match (&survey.lit_gauge, switch.roll.range) {
+        (Some(lit_gauge), range) => {
+            let lit = lit_gauge.lit(&lit_play.last().screen);
             let mut measure = |effort| -> Result<f64, Halt> {
                 let spread = Spread::measure(range, effort, |share| {
-                    Ok(meter.lit(&lab.play(&with(share), &[])?.last().screen) == lit)
+                    Ok(lit_gauge.lit(&lab.play(&with(share), &[])?.last().screen) == lit)
                 })?;
                 Ok(spread.percent(|&lit| lit))
             };
             let quick = measure(Effort::Quick)?;
-            if (quick - 50.0).abs() <= tolerance { quick } else { measure(Effort::Thorough)? }
+            if (quick - FAIR).abs() <= tolerance { quick } else { measure(Effort::Thorough)? }
         }
         // With no count on the opening screen, all that shows is whether the values can be halved.
-        (None, Range::Integers { count: count @ ..25, .. }) => 100.0 * (count / 2) as f64 / count.max(1) as f64,
-        (None, _) => 50.0,
+        (None, Range::Integers { count: count @ ..FEW_VALUES, .. }) => 100.0 * (count / 2) as f64 / count.max(1) as f64,
+        (None, _) => FAIR,
     };
-    Ok(((percent - 50.0).abs() > tolerance).then(|| {
+    Ok(((percent - FAIR).abs() > tolerance).then(|| {
         let line = lit_play
             .play
             .exchanges

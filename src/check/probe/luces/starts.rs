@@ -4,12 +4,14 @@ use std::collections::BTreeSet;
 
 use corrige_reference::luces::Room;
 
-use super::gauge::{Gauge, Meter};
+use super::gauge::{Gauge, LitGauge};
 use super::lab::Lab;
 use crate::play::{Dice, HIGH, Halt, LOW, Record, Roll, coarse_shares};
 use crate::screen::{Screen, timeless};
 
 const MOST_DRAWS: usize = 30;
+/// With fewer draws than this, one may decide a whole count.
+const FEW_DRAWS: usize = 6;
 
 /// A draw that changes the starting board.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +27,7 @@ pub struct Switch {
 pub struct Survey {
     /// The counts of the opening screen.
     pub gauges: Vec<Gauge>,
-    pub meter: Option<Meter>,
+    pub lit_gauge: Option<LitGauge>,
     /// In the order drawn. With no count to go by, these are all the draws, and high is taken for lit.
     pub switches: Vec<Switch>,
 }
@@ -56,25 +58,25 @@ impl Survey {
         let passes_one = |values: &[Option<i64>]| values.iter().flatten().any(|&value| value > 1);
         let is_count = |values: &[Option<i64>]| match draws_behind(values) {
             0 => false,
-            1 => rolls.len() < 6 && passes_one(values),
+            1 => rolls.len() < FEW_DRAWS && passes_one(values),
             _ => true,
         };
         let gauges = Gauge::discover(&screens, lab.words, is_count);
-        let meter = Meter::candidates(&gauges).into_iter().next();
+        let lit_gauge = LitGauge::candidates(&gauges).into_iter().next();
 
         let switch = |&roll: &Roll| {
-            let Some(meter) = &meter else { return Some(Switch { roll, dark: LOW, lit: HIGH, rooms: 1 }) };
+            let Some(lit_gauge) = &lit_gauge else { return Some(Switch { roll, dark: LOW, lit: HIGH, rooms: 1 }) };
             let counts = tried.iter().filter(|(other, ..)| other.key == roll.key).filter_map(|(_, share, record)| {
                 // A board that is thrown away or won at once shows no count of its own.
                 let unshown =
-                    lab.redrew(record) || (record.last().is_over() && meter.lit(&record.last().screen).is_none());
-                Some((if unshown { 0 } else { meter.lit(&record.last().screen)? }, *share))
+                    lab.redrew(record) || (record.last().is_over() && lit_gauge.lit(&record.last().screen).is_none());
+                Some((if unshown { 0 } else { lit_gauge.lit(&record.last().screen)? }, *share))
             });
             let (least, most) = (counts.clone().min_by_key(|count| count.0)?, counts.max_by_key(|count| count.0)?);
             (most.0 > least.0).then_some(Switch { roll, dark: least.1, lit: most.1, rooms: most.0 - least.0 })
         };
         let switches = rolls.iter().filter_map(switch).collect();
-        Ok(Self { gauges, meter, switches })
+        Ok(Self { gauges, lit_gauge, switches })
     }
 
     /// With no count on the opening screen, the counts after `presses` tell which draws decide nothing.
@@ -104,8 +106,9 @@ impl Survey {
     #[must_use]
     pub fn flipped(&self) -> Self {
         let switches = self.switches.iter().map(|switch| Switch { dark: switch.lit, lit: switch.dark, ..*switch });
-        let meter = self.meter.clone().map(|meter| Meter { counts: meter.counts.opposite(), ..meter });
-        Self { gauges: self.gauges.clone(), meter, switches: switches.collect() }
+        let lit_gauge =
+            self.lit_gauge.clone().map(|lit_gauge| LitGauge { counts: lit_gauge.counts.opposite(), ..lit_gauge });
+        Self { gauges: self.gauges.clone(), lit_gauge, switches: switches.collect() }
     }
 
     /// `base` with each switch lit or dark, by its place in `switches`.

@@ -17,14 +17,16 @@ use crate::screen::{Number, Screen, ends_a_sentence};
 
 /// Rounding or cutting an average to one decimal is fine.
 const ROUNDING: f64 = 0.07;
+/// A last screen with fewer numbers is no summary.
+const FEWEST_FIGURES: usize = 3;
 
 /// Several games in one run, and what the program showed on leaving.
-pub struct Run {
+pub struct Sitting {
     pub record: Record,
     pub summary: Screen,
 }
 
-impl Run {
+impl Sitting {
     /// Leaves after the last game, by way of the menu's summary if it has one.
     pub fn leave(mut dialogue: Dialogue<Dice>, refusal: &str, words: &Vocabulary) -> Result<Self, Halt> {
         let last_move = dialogue.moves();
@@ -45,12 +47,13 @@ impl Run {
             |turn: usize| record.turns[turn..].iter().map(|turn| turn.screen.raw()).collect::<Vec<_>>().join("\n");
         // Some programs keep the summary up to date after every game instead.
         let on_leaving = Screen::new(text_from(last_move + 1));
-        let summary = if on_leaving.numbers().len() >= 3 { on_leaving } else { Screen::new(text_from(last_move)) };
+        let summary =
+            if on_leaving.numbers().len() >= FEWEST_FIGURES { on_leaving } else { Screen::new(text_from(last_move)) };
         Ok(Self { record, summary })
     }
 }
 
-/// The numbers of the first summary that show `values` in every run.
+/// The numbers of the first summary that show `values` in every sitting.
 pub fn showing<'a>(summaries: &[&'a Screen], values: &[f64], margin: f64) -> Vec<&'a Number> {
     let follows = |slot| {
         summaries
@@ -95,8 +98,8 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
     };
     let refusal = answer_for_leaving(lab, first)?;
     let total = Total::find(lab, study, &games);
-    let (mut runs, mut counted) = (Vec::new(), [Vec::new(), Vec::new()]);
-    // The best game comes in the middle of one run and last in the other, and neither average is whole.
+    let (mut sittings, mut counted) = (Vec::new(), [Vec::new(), Vec::new()]);
+    // The best game comes in the middle of one sitting and last in the other, and neither average is whole.
     for order in [&[3, 0, 4][..], &[2, 1]] {
         let chosen: Vec<&Walk> = order.iter().map(|&nth| &games[nth % games.len()]).collect();
         let mut dialogue = lab.open(&chosen[0].start.dice)?;
@@ -120,27 +123,27 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
         counted[0].push(chosen.iter().map(|game| game.presses.len() as f64).collect::<Vec<_>>());
         // A miscount of attempts is charged to `attempts`: a summary that follows from it is right too.
         counted[1].push(shown);
-        runs.push(Run::leave(dialogue, &refusal, words)?);
+        sittings.push(Sitting::leave(dialogue, &refusal, words)?);
     }
-    if let Some(run) = runs.iter().find(|run| run.record.last().state != State::Ended(End::Exited)) {
+    if let Some(sitting) = sittings.iter().find(|sitting| sitting.record.last().state != State::Ended(End::Exited)) {
         let expected = say!(lang, "statistics-expect-summary");
-        let proof = Proof::in_state(&run.record, usize::MAX, say!(lang, "statistics-cannot-leave"), expected, lang);
+        let proof = Proof::in_state(&sitting.record, usize::MAX, say!(lang, "statistics-cannot-leave"), expected, lang);
         let is_unknown =
             |site| State::Question(site) != first.record.last().state && lab.setup.dialect.role(site).is_none();
-        return Ok(match run.record.last().state {
+        return Ok(match sitting.record.last().state {
             State::Question(site) if is_unknown(site) => {
                 Ruling::undecided(proof.explained(say!(lang, "statistics-unknown-question"), true))
             }
             _ => Ruling::fails(proof.found_by(Trail::first_test)),
         });
     }
-    Ok(judge_summaries(lab, &runs, &counted))
+    Ok(judge_summaries(lab, &sittings, &counted))
 }
 
-/// `counted` holds the attempts of each game of each run, in each way that they may be counted.
-fn judge_summaries(lab: &Lab, runs: &[Run], counted: &[Vec<Vec<f64>>]) -> Ruling {
+/// `counted` holds the attempts of each game of each sitting, in each way that they may be counted.
+fn judge_summaries(lab: &Lab, sittings: &[Sitting], counted: &[Vec<Vec<f64>>]) -> Ruling {
     let (lang, words) = (lab.lang, lab.words);
-    let summaries: Vec<&Screen> = runs.iter().map(|run| &run.summary).collect();
+    let summaries: Vec<&Screen> = sittings.iter().map(|sitting| &sitting.summary).collect();
     let with_points: Vec<Screen> =
         summaries.iter().map(|summary| Screen::new(summary.raw().replace(',', "."))).collect();
     let with_points: Vec<&Screen> = with_points.iter().collect();
@@ -154,8 +157,8 @@ fn judge_summaries(lab: &Lab, runs: &[Run], counted: &[Vec<Vec<f64>>]) -> Ruling
     };
     let Vocabulary { played, won, best, average, turns, hint, .. } = words;
     let sum = |games: &[f64]| games.iter().sum::<f64>();
-    type Figure<'a> = (&'a str, &'a dyn Fn(&[f64]) -> f64, &'a Words, &'a [&'a Words]);
-    let figures: [Figure; 5] = [
+    type Statistic<'a> = (&'a str, &'a dyn Fn(&[f64]) -> f64, &'a Words, &'a [&'a Words]);
+    let figures: [Statistic; 5] = [
         ("played", &|games| games.len() as f64, played, &[won, best, average]),
         ("won", &|games| games.len() as f64, won, &[hint, best, average, turns]),
         ("best", &|games| games.iter().copied().fold(f64::MAX, f64::min), best, &[]),
@@ -186,23 +189,25 @@ fn judge_summaries(lab: &Lab, runs: &[Run], counted: &[Vec<Vec<f64>>]) -> Ruling
         };
         if !is_right {
             let wanted = values(&counted[0]);
-            let shown = |run: usize| {
-                labelled.first().and_then(|number| number.slots.iter().find_map(|&slot| summaries[run].read(slot)))
+            let shown = |sitting: usize| {
+                labelled.first().and_then(|number| number.slots.iter().find_map(|&slot| summaries[sitting].read(slot)))
             };
-            let run = (0..runs.len())
+            let sitting = (0..sittings.len())
                 .rev()
-                .find(|&run| shown(run).is_none_or(|it| (it - wanted[run]).abs() > margin))
+                .find(|&sitting| shown(sitting).is_none_or(|it| (it - wanted[sitting]).abs() > margin))
                 .unwrap_or(0);
-            let (name, right) = (say!(lang, "statistics-figure", figure = figure), tidy(wanted[run]));
-            let games = crate::messages::list(lang, counted[0][run].iter().map(|&moves| tidy(moves)));
+            let (name, right) = (say!(lang, "statistics-figure", figure = figure), tidy(wanted[sitting]));
+            let games = crate::messages::list(lang, counted[0][sitting].iter().map(|&moves| tidy(moves)));
             let expected = say!(lang, "statistics-expected", games = games, name = name.clone(), right = right.clone());
-            let message = match shown(run) {
+            let message = match shown(sitting) {
                 Some(shown) => say!(lang, "statistics-wrong", name = name, shown = tidy(shown), right = right),
                 None => say!(lang, "statistics-missing", name = name, right = right),
             };
-            let proof = Proof::at_turn(&runs[run].record, usize::MAX, message.clone(), expected, message).since(0);
-            ruling
-                .charge([proof.about_number(summaries[run], labelled.first().map_or(&[][..], |number| &number.slots))]);
+            let proof =
+                Proof::at_turn(&sittings[sitting].record, usize::MAX, message.clone(), expected, message).since(0);
+            ruling.charge([
+                proof.about_number(summaries[sitting], labelled.first().map_or(&[][..], |number| &number.slots))
+            ]);
         }
     }
     ruling

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use corrige_reference::luces::{Board, ROOMS, Room};
 
-use super::fit::{self, Basis, Bench, Fit, Start};
-use super::gauge::{Meter, ROOM_COUNT};
+use super::fit::{self, Bench, Fit, Grounds, StartingBoard};
+use super::gauge::{LitGauge, ROOM_COUNT};
 use super::lab::{Lab, NO_ROOM};
 use super::memo::Memo;
 use super::starts::Survey;
@@ -25,7 +25,7 @@ const MOST_REFUSED: usize = 2;
 
 #[derive(Clone, Debug)]
 pub struct Walk {
-    pub start: Start,
+    pub start: StartingBoard,
     pub presses: Vec<Room>,
     /// The model's board at each turn.
     pub boards: Vec<Board>,
@@ -74,7 +74,7 @@ impl Study {
         let usable = ROOMS.filter(|room| unusable.iter().all(|(other, _)| other != room)).collect();
         let mut bench = Bench { usable, gauges: Vec::new() };
         bench.find_gauges(lab, &survey)?;
-        if survey.meter.is_none() && !bench.gauges.is_empty() {
+        if survey.lit_gauge.is_none() && !bench.gauges.is_empty() {
             survey.drop_idle_switches(lab, &bench.tour(1))?;
         }
         let fit = choose_fit(lab, &bench, &survey)?;
@@ -96,7 +96,7 @@ impl Study {
         study.steady = study.bench.usable.iter().copied().filter(|room| !slipped(room)).collect();
         if study.count_is_impossible() {
             study.fit.wiring = Wiring::of(lab.rules);
-            study.fit.basis = Basis::Garbled;
+            study.fit.grounds = Grounds::Garbled;
             for walk in &mut study.walks {
                 (walk.boards, walk.slip) = (study.fit.wiring.boards(walk.start.board, &walk.presses), None);
             }
@@ -135,8 +135,8 @@ impl Study {
         Ok(is_won)
     }
 
-    pub fn meter(&self) -> Option<&Meter> {
-        if let Basis::Counts(meter) = &self.fit.basis { Some(meter) } else { None }
+    pub fn lit_gauge(&self) -> Option<&LitGauge> {
+        if let Grounds::Counts(lit_gauge) = &self.fit.grounds { Some(lit_gauge) } else { None }
     }
 
     /// Whether some room is left out of every count, so that its state at the start is only a guess.
@@ -148,11 +148,11 @@ impl Study {
     fn count_is_impossible(&self) -> bool {
         let most: i64 = self.fit.wiring.weights.iter().sum();
         let screens = self.walks.iter().filter(|walk| walk.slip.is_some()).flat_map(|walk| &walk.record.turns[1..]);
-        let mut counts = screens.filter(|turn| turn.asks()).filter_map(|turn| self.meter()?.lit(&turn.screen));
+        let mut counts = screens.filter(|turn| turn.asks()).filter_map(|turn| self.lit_gauge()?.lit(&turn.screen));
         counts.any(|lit| !(0..=most.max(ROOM_COUNT)).contains(&lit))
     }
 
-    pub fn start_of(&self, board: Board) -> Option<&Start> {
+    pub fn start_of(&self, board: Board) -> Option<&StartingBoard> {
         self.fit.starts.iter().find(|start| start.board == board)
     }
 
@@ -162,16 +162,16 @@ impl Study {
         lines.filter(|(_, line)| !self.ordinary.contains(&wording(line))).collect()
     }
 
-    pub fn walk(&self, lab: &mut Lab, start: &Start, presses: &[Room]) -> Result<Walk, Halt> {
+    pub fn walk(&self, lab: &mut Lab, start: &StartingBoard, presses: &[Room]) -> Result<Walk, Halt> {
         let record = lab.play(&start.dice, presses)?;
         let boards = self.fit.wiring.boards(start.board, presses);
-        let slips = |meter: &Meter, at: usize| {
+        let slips = |lit_gauge: &LitGauge, at: usize| {
             let expected = self.fit.wiring.count(boards[at]);
             let turn = &record.turns[at];
             // A last screen may go on to another game, or say its count in other words.
-            !lab.ended(turn) && meter.lit_expecting(&turn.screen, expected).is_some_and(|lit| lit != expected)
+            !lab.ended(turn) && lit_gauge.lit_expecting(&turn.screen, expected).is_some_and(|lit| lit != expected)
         };
-        let slip = self.meter().and_then(|meter| (1..=record.moves()).find(|&at| slips(meter, at)));
+        let slip = self.lit_gauge().and_then(|lit_gauge| (1..=record.moves()).find(|&at| slips(lit_gauge, at)));
         Ok(Walk { start: start.clone(), presses: presses.to_vec(), boards, record, slip })
     }
 
@@ -197,12 +197,13 @@ impl Study {
         let mut tour = self.bench.tour(1);
         // One more press shows a last move that has the right count on the wrong rooms.
         tour.extend(self.bench.tour(2).first());
-        let starts: Vec<Start> = self.fit.starts.iter().filter(|start| start.board != Board::DARK).cloned().collect();
+        let starts: Vec<StartingBoard> =
+            self.fit.starts.iter().filter(|start| start.board != Board::DARK).cloned().collect();
         let mut tried = vec![Board::DARK; Board::all().count()];
         let mut broken = 0;
         let mut take = |study: &mut Self,
                         lab: &mut Lab,
-                        start: &Start,
+                        start: &StartingBoard,
                         presses: &[Room],
                         tried: &mut [Board]|
          -> Result<(), Halt> {
@@ -223,7 +224,7 @@ impl Study {
         for start in &starts {
             take(self, lab, start, &tour, &mut tried)?;
         }
-        if matches!(self.fit.basis, Basis::Nothing) {
+        if matches!(self.fit.grounds, Grounds::Nothing) {
             return Ok(());
         }
         // Then what the tours missed by winning, or by having few starts.
@@ -261,8 +262,9 @@ fn choose_fit(lab: &mut Lab, bench: &Bench, survey: &Survey) -> Result<Fit, Halt
             if plans::can_be_won(lab, &fit, bench)? {
                 return Ok(fit);
             }
-            let as_named = matches!(&fit.basis, Basis::Counts(meter) if meter.gauge.name == Some(meter.counts));
-            if first.is_none() || (survey.meter.is_none() && as_named) {
+            let as_named =
+                matches!(&fit.grounds, Grounds::Counts(lit_gauge) if lit_gauge.gauge.name == Some(lit_gauge.counts));
+            if first.is_none() || (survey.lit_gauge.is_none() && as_named) {
                 first = Some(fit);
             }
         }
@@ -271,7 +273,7 @@ fn choose_fit(lab: &mut Lab, bench: &Bench, survey: &Survey) -> Result<Fit, Halt
         return Ok(fit);
     }
     let fit = infer::fit(lab, bench, survey)?;
-    if survey.meter.is_none() || plans::can_be_won(lab, &fit, bench)? {
+    if survey.lit_gauge.is_none() || plans::can_be_won(lab, &fit, bench)? {
         return Ok(fit);
     }
     let other = infer::fit(lab, bench, &flipped)?;

@@ -134,7 +134,7 @@ fn complains(study: &Study, turn: &Turn, input: &str) -> bool {
 }
 
 fn matches(study: &Study, turn: &Turn, control: &Turn) -> bool {
-    let lit = |turn: &Turn| study.meter().and_then(|meter| meter.lit(&turn.screen));
+    let lit = |turn: &Turn| study.lit_gauge().and_then(|lit_gauge| lit_gauge.lit(&turn.screen));
     // The counts may be worded apart after an error, and then the ending decides.
     let same_count = !control.asks() || lit(turn).is_none() || lit(turn) == lit(control);
     same_count && turn.asks() == control.asks()

@@ -2,6 +2,9 @@
 
 use corrige_reference::luces::{Board, ROOMS, Room, Rules};
 
+/// One contradiction outweighs any departure from reading order.
+const CONTRADICTION: usize = 100;
+
 /// What one press does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Effect {
@@ -87,7 +90,7 @@ fn closest_rooms(rules: &Rules, responses: &Responses) -> [Room; 9] {
             responses[index(press)][draw]
                 .is_some_and(|rise| rise != 0 && (rise > 0) != rules.inverted_by(press).has(room))
         };
-        100 * ROOMS.filter(contradicts).count() + usize::from(index(room) != draw)
+        CONTRADICTION * ROOMS.filter(contradicts).count() + usize::from(index(room) != draw)
     };
     // The cheapest way to give each set of rooms to the first draws.
     let mut cheapest: Vec<(usize, Vec<Room>)> = vec![(0, Vec::new())];

@@ -6,8 +6,8 @@ mod ranges;
 
 use super::case::{Trial, best_trial};
 use super::dealer::Deal;
-use super::scale::Scales;
 use super::talk::{Player, Questions};
+use super::used_range::UsedRanges;
 use crate::check::current::Context;
 use crate::play::{Halt, Stage};
 use crate::rubric::Vocabulary;
@@ -21,7 +21,7 @@ pub struct Habits {
     vocabulary: Vocabulary,
     /// The best way to tell the script's questions from the others, then the ways that are about as good.
     questions: Vec<Questions>,
-    scales: Scales,
+    ranges_used: UsedRanges,
     /// Some step got an answer, so the script's lines do reach the exercise.
     pub is_reached: bool,
 }
@@ -29,7 +29,7 @@ pub struct Habits {
 impl Habits {
     pub(super) fn unlearnt(context: Context) -> Self {
         let (vocabulary, questions) = (context.rubric.vocabulary.or_usual(), vec![Questions::new()]);
-        Self { vocabulary, questions, scales: Scales::default(), is_reached: false }
+        Self { vocabulary, questions, ranges_used: UsedRanges::default(), is_reached: false }
     }
 
     /// `scripts` holds the cases of each.
@@ -41,17 +41,17 @@ impl Habits {
         let mut habits = Self::unlearnt(context);
         let mut samples = Samples { cases: &cases, stage, hung: false };
         // Each may hide the other: a draw can come after an extra question, and a wrong value can end a game early.
-        habits.scales = ranges::learn(habits.player(context), &mut samples)?;
+        habits.ranges_used = ranges::learn(habits.player(context), &mut samples)?;
         (habits.questions, habits.is_reached) = questions::learn(habits.player(context), &mut samples)?;
         if !habits.questions[0].is_empty() {
-            habits.scales = ranges::learn(habits.player(context), &mut samples)?;
+            habits.ranges_used = ranges::learn(habits.player(context), &mut samples)?;
         }
         Ok(habits)
     }
 
     pub(super) fn player<'a>(&'a self, context: Context<'a>) -> Player<'a> {
-        let Self { vocabulary, questions, scales, .. } = self;
-        Player { context, vocabulary, questions: &questions[0], scales, deal: Deal::default() }
+        let Self { vocabulary, questions, ranges_used, .. } = self;
+        Player { context, vocabulary, questions: &questions[0], ranges_used, deal: Deal::default() }
     }
 
     /// A verdict stands only if every way of answering the extra questions gives it.

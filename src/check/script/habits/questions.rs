@@ -1,4 +1,4 @@
-//! Finds the questions that are none of the script's: those after which, answered apart, the program answers the script.
+//! Finds the extra questions of a program: once they get answers of their own, the script's lines get their replies.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -95,7 +95,7 @@ impl Search<'_, '_, '_> {
         Ok(Guess { questions, trials })
     }
 
-    /// Changes one more question in each round. Of two equal guesses, the first found has fewer changes.
+    /// Changes one more question in each round. A tie goes to the earlier guess, which has fewer changes.
     fn better_than(&mut self, plain: &Guess) -> Result<Option<Guess>, Halt> {
         let (mut guesses, mut best, mut from): (Vec<Guess>, Option<usize>, Vec<Option<usize>>) =
             (vec![], None, vec![None]);

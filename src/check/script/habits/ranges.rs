@@ -7,9 +7,9 @@ use super::Samples;
 use super::hit::Target;
 use crate::check::script::case::Trial;
 use crate::check::script::dealer::{Deal, Dealt, MOST_SKIPPED};
-use crate::check::script::scale::{Ground, HIGHEST_SHARE, Making, Scale, Scales};
 use crate::check::script::talk::Player;
 use crate::check::script::typed::lines_of;
+use crate::check::script::used_range::{Belief, Ground, HIGHEST_SHARE, UsedRange, UsedRanges};
 use crate::play::{Halt, Play};
 use crate::rubric::DrawOutcome;
 use crate::rubric::current::FilledScript;
@@ -33,19 +33,19 @@ struct TakenDraw<'a> {
     before_the_hit: Option<Vec<&'a str>>,
 }
 
-pub fn learn(player: Player, samples: &mut Samples) -> Result<Scales, Halt> {
-    let (mut scales, mut studied) = (Scales::default(), BTreeSet::new());
+pub fn learn(player: Player, samples: &mut Samples) -> Result<UsedRanges, Halt> {
+    let (mut ranges_used, mut studied) = (UsedRanges::default(), BTreeSet::new());
     let mut cases: Vec<&FilledScript> = samples.cases.iter().filter(|case| !case.draws.is_empty()).collect();
     cases.sort_by_key(|case| before_the_hit(case, 0).map_or(usize::MAX, |lines| lines.len()));
     for case in cases {
         for skip in 0..=MOST_SKIPPED {
-            let (deal, known) = (Deal { skip, ..Deal::default() }, scales.clone());
-            let player = Player { scales: &known, deal, ..player };
+            let (deal, known) = (Deal { skip, ..Deal::default() }, ranges_used.clone());
+            let player = Player { ranges_used: &known, deal, ..player };
             if samples.hung {
-                return Ok(scales);
+                return Ok(ranges_used);
             }
             let talk = player.type_lines(samples.stage, case, &lines_of(case, usize::MAX))?;
-            samples.hung = matches!(talk.reply.end, Some(End::Looping { .. } | End::Stalled | End::OutOfMemory));
+            samples.hung = talk.reply.end.as_ref().is_some_and(End::is_a_hang);
             let (dealt, skipped, spare) = (talk.dealer.dealt, talk.dealer.skipped, talk.dealer.spare);
             for (index, dealt) in dealt.into_iter().enumerate() {
                 let DrawOutcome::Value { range: wanted, .. } = &case.draws[index].outcome else { continue };
@@ -57,15 +57,17 @@ pub fn learn(player: Player, samples: &mut Samples) -> Result<Scales, Halt> {
                 }
                 let subject =
                     TakenDraw { case, deal, index, dealt, wanted, before_the_hit: before_the_hit(case, index) };
-                let known = scales.clone();
-                match subject.study(Player { scales: &known, ..player }, samples)? {
+                let known = ranges_used.clone();
+                match subject.study(Player { ranges_used: &known, ..player }, samples)? {
                     Learnt::Nothing => {}
-                    Learnt::Unused => drop(scales.idle.insert(dealt.site)),
-                    Learnt::Hit(making) if case.draws.len() == 1 => {
-                        scales.set(dealt.site, wanted, making);
-                        scales.idle.extend(skipped.iter().map(|(site, ..)| *site).filter(|site| *site != dealt.site));
+                    Learnt::Unused => drop(ranges_used.idle.insert(dealt.site)),
+                    Learnt::Hit(belief) if case.draws.len() == 1 => {
+                        ranges_used.set(dealt.site, wanted, belief);
+                        ranges_used
+                            .idle
+                            .extend(skipped.iter().map(|(site, ..)| *site).filter(|site| *site != dealt.site));
                     }
-                    Learnt::Hit(making) | Learnt::Range(making) => scales.set(dealt.site, wanted, making),
+                    Learnt::Hit(belief) | Learnt::Range(belief) => ranges_used.set(dealt.site, wanted, belief),
                 }
             }
             if spare == 0 {
@@ -73,7 +75,7 @@ pub fn learn(player: Player, samples: &mut Samples) -> Result<Scales, Halt> {
             }
         }
     }
-    Ok(scales)
+    Ok(ranges_used)
 }
 
 fn before_the_hit(case: &FilledScript, index: usize) -> Option<Vec<&str>> {
@@ -93,15 +95,15 @@ enum Learnt {
     /// Nothing that the program holds or prints depends on the draw.
     Unused,
     /// Typing the value hits it, so this is the script's draw and those before it are not.
-    Hit(Making),
-    Range(Making),
+    Hit(Belief),
+    Range(Belief),
 }
 
 /// The ranges that follow a draw from one end to the other.
 #[derive(Default)]
 struct Looks {
-    shown: Vec<Scale>,
-    held: Vec<Scale>,
+    shown: Vec<UsedRange>,
+    held: Vec<UsedRange>,
     /// It draws again when it gets an end of the range, so that end may never be used.
     draws_again: bool,
     /// No variable differs between its ends.
@@ -110,12 +112,13 @@ struct Looks {
 
 impl TakenDraw<'_> {
     fn study(&self, player: Player, samples: &mut Samples) -> Result<Learnt, Halt> {
-        let Some(assumed) = self.dealt.making.map(|making| making.scale) else { return Ok(Learnt::Nothing) };
-        let (literal, is_right) = (Scale::literal(self.dealt.range), |scale: &Scale| scale.values() == *self.wanted);
+        let Some(assumed) = self.dealt.belief.map(|belief| belief.used) else { return Ok(Learnt::Nothing) };
+        let (literal, is_right) =
+            (UsedRange::literal(self.dealt.range), |used: &UsedRange| used.values() == *self.wanted);
         let is_literally_right = literal.as_ref().is_some_and(is_right);
         let mut hit = self.hit(player, samples, [Some(assumed), literal].into_iter().flatten())?;
-        if let Some(scale) = hit.filter(is_right) {
-            return Ok(Learnt::Hit(Making { scale, ground: Ground::Proven }));
+        if let Some(used) = hit.filter(is_right) {
+            return Ok(Learnt::Hit(Belief { used, ground: Ground::Proven }));
         }
         let usual = samples.trials(player)?;
         if samples.hung || (is_literally_right && self.before_the_hit.is_none() && usual.iter().all(Trial::passes)) {
@@ -127,59 +130,59 @@ impl TakenDraw<'_> {
             return Ok(Learnt::Unused);
         }
         if hit.is_none() {
-            hit = self.hit(player, samples, shown.iter().chain(&held).copied().filter(|scale| *scale != assumed))?;
+            hit = self.hit(player, samples, shown.iter().chain(&held).copied().filter(|used| *used != assumed))?;
         }
-        let mut trials_with = |scale: Scale| {
-            let mut scales = player.scales.clone();
-            scales.set(self.dealt.site, self.wanted, Making { scale, ground: Ground::Proven });
-            samples.trials(Player { scales: &scales, ..player })
+        let mut trials_with = |used: UsedRange| {
+            let mut ranges_used = player.ranges_used.clone();
+            ranges_used.set(self.dealt.site, self.wanted, Belief { used, ground: Ground::Proven });
+            samples.trials(Player { ranges_used: &ranges_used, ..player })
         };
         let count = |trials: &[Trial], which: fn(&Trial) -> bool| trials.iter().filter(|trial| which(trial)).count();
         let proven = if draws_again { Ground::Likely } else { Ground::Proven };
         // A right draw with a hit elsewhere is a wrong comparison, unless the program keeps the other value.
-        if let Some(scale) = hit.filter(|hit| !is_literally_right || held.iter().any(|it| it.values() == hit.values()))
-            && count(&trials_with(scale)?, Trial::fails) <= count(&usual, Trial::fails)
+        if let Some(used) = hit.filter(|hit| !is_literally_right || held.iter().any(|it| it.values() == hit.values()))
+            && count(&trials_with(used)?, Trial::fails) <= count(&usual, Trial::fails)
         {
-            return Ok(Learnt::Hit(Making { scale, ground: proven }));
+            return Ok(Learnt::Hit(Belief { used, ground: proven }));
         }
 
         let right = shown.iter().chain(&held).chain(&literal).copied().find(is_right);
-        let mut candidates: Vec<Making> = Vec::from_iter(right.map(|scale| Making { scale, ground: Ground::Assumed }));
-        for &scale in &shown {
+        let mut candidates: Vec<Belief> = Vec::from_iter(right.map(|used| Belief { used, ground: Ground::Assumed }));
+        for &used in &shown {
             // What starts higher may be a total that the draw was added to.
-            let is_the_draw = literal.map_or(scale.start <= assumed.start, |literal| literal == scale);
-            candidates.push(Making { scale, ground: if is_the_draw { proven } else { Ground::Likely } });
+            let is_the_draw = literal.map_or(used.start <= assumed.start, |literal| literal == used);
+            candidates.push(Belief { used, ground: if is_the_draw { proven } else { Ground::Likely } });
         }
         // A whole number that is kept as it comes may be an index into a list.
-        let is_telling = |scale: &&Scale| Some(**scale) != literal || scale.size != Scale::over(self.wanted).size;
-        candidates.extend(held.iter().filter(is_telling).map(|&scale| Making { scale, ground: Ground::Likely }));
-        candidates.push(Making { scale: assumed, ground: if draws_again { Ground::Likely } else { Ground::Assumed } });
-        candidates.extend(literal.map(|scale| Making { scale, ground: Ground::Likely }));
-        let mut best: Option<(usize, Making)> = None;
-        for mut making in candidates {
-            let passes = count(&trials_with(making.scale)?, Trial::passes);
-            let has_wrong_size = literal.is_some_and(|it| it.size == making.scale.size) && !is_right(&assumed);
-            if has_wrong_size || (shown.contains(&making.scale) && passes > count(&usual, Trial::passes)) {
-                making.ground = if making.ground == Ground::Likely { proven } else { making.ground };
+        let is_telling = |used: &&UsedRange| Some(**used) != literal || used.size != UsedRange::over(self.wanted).size;
+        candidates.extend(held.iter().filter(is_telling).map(|&used| Belief { used, ground: Ground::Likely }));
+        candidates.push(Belief { used: assumed, ground: if draws_again { Ground::Likely } else { Ground::Assumed } });
+        candidates.extend(literal.map(|used| Belief { used, ground: Ground::Likely }));
+        let mut best: Option<(usize, Belief)> = None;
+        for mut belief in candidates {
+            let passes = count(&trials_with(belief.used)?, Trial::passes);
+            let has_wrong_size = literal.is_some_and(|it| it.size == belief.used.size) && !is_right(&assumed);
+            if has_wrong_size || (shown.contains(&belief.used) && passes > count(&usual, Trial::passes)) {
+                belief.ground = if belief.ground == Ground::Likely { proven } else { belief.ground };
             }
-            best = best.filter(|(most, _)| *most >= passes).or(Some((passes, making)));
+            best = best.filter(|(most, _)| *most >= passes).or(Some((passes, belief)));
         }
-        Ok(best.map_or(Learnt::Nothing, |(_, making)| Learnt::Range(making)))
+        Ok(best.map_or(Learnt::Nothing, |(_, belief)| Learnt::Range(belief)))
     }
 
     fn hit(
         &self,
         player: Player,
         samples: &mut Samples,
-        near: impl Iterator<Item = Scale>,
-    ) -> Result<Option<Scale>, Halt> {
+        near: impl Iterator<Item = UsedRange>,
+    ) -> Result<Option<UsedRange>, Halt> {
         let Some(lines) = &self.before_the_hit else { return Ok(None) };
         let (case, index, range) = (self.case, self.index, self.dealt.range);
         let player = Player { deal: self.deal, ..player };
         let mut target = Target { player, stage: samples.stage, case, index, range, lines };
         for near in near {
-            if let Some(scale) = target.measure(near)? {
-                return Ok(Some(scale));
+            if let Some(used) = target.measure(near)? {
+                return Ok(Some(used));
             }
         }
         Ok(None)
@@ -225,14 +228,14 @@ impl TakenDraw<'_> {
     }
 
     /// Keeps the range of values at [`SHARES`], if they are whole, in step with the draw, and start about right.
-    fn note(&self, values: impl Iterator<Item = Option<f64>>, scales: &mut Vec<Scale>) {
+    fn note(&self, values: impl Iterator<Item = Option<f64>>, ranges_used: &mut Vec<UsedRange>) {
         let Some(&[low, high, between]) = values.collect::<Option<Vec<f64>>>().as_deref() else { return };
-        let scale = Scale::between(low, high);
+        let used = UsedRange::between(low, high);
         let is_whole = [low, high, between].iter().all(|value| value.fract() == 0.0);
-        let is_in_step = high > low && (low + SHARES[2] * scale.size - between - 0.5).abs() <= 1.0;
+        let is_in_step = high > low && (low + SHARES[2] * used.size - between - 0.5).abs() <= 1.0;
         let is_near = (low - *self.wanted.start() as f64).abs() <= 1.0;
-        if is_whole && is_in_step && is_near && !scales.contains(&scale) {
-            scales.push(scale);
+        if is_whole && is_in_step && is_near && !ranges_used.contains(&used) {
+            ranges_used.push(used);
         }
     }
 }

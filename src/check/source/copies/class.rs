@@ -20,13 +20,13 @@ const ENOUGH_SHARE: f64 = 0.5;
 /// The runs of one file that count, sorted by hash, each with its weight.
 pub struct Profile(Vec<(u32, u32)>);
 
-pub struct Class {
+pub struct ClassIndex {
     students: usize,
     /// Pairs of a run's hash and a file that has it, sorted.
     index: Vec<(u32, u32)>,
 }
 
-impl Class {
+impl ClassIndex {
     pub fn new(students: usize, files: &[&Fingerprint]) -> Self {
         let postings =
             files.iter().zip(0..).flat_map(|(print, file)| print.telling.iter().map(move |&run| (run, file)));

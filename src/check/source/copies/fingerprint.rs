@@ -12,7 +12,7 @@ const TABLE: usize = 4;
 const MOST_RANGES: usize = 24;
 
 #[derive(Clone, Copy)]
-struct Run {
+struct TokenRun {
     hash: u32,
     first_line: u32,
     last_line: u32,
@@ -21,7 +21,7 @@ struct Run {
 #[derive(Default)]
 pub struct Fingerprint {
     /// In source order.
-    runs: Vec<Run>,
+    runs: Vec<TokenRun>,
     /// The hashes of the runs that can tell one author from another, sorted and distinct.
     pub telling: Vec<u32>,
     /// A hash of the whole stream.
@@ -50,7 +50,7 @@ impl Fingerprint {
                 exact = mix(mix(exact, kind ^ value), if back <= offset { back as u64 } else { 0 });
             }
             let hash = (exact >> 32) as u32;
-            runs.push(Run { hash, first_line: tokens[0].line, last_line: tokens[RUN - 1].line });
+            runs.push(TokenRun { hash, first_line: tokens[0].line, last_line: tokens[RUN - 1].line });
             shapes.push((shape, hash));
         }
         shapes.sort_unstable();

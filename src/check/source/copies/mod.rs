@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::model::{Identity, Language, Match, MatchSide, Source, SubmissionResult};
-use class::{Class, Profile};
+use class::{ClassIndex, Profile};
 use fingerprint::Fingerprint;
 
 /// A student with this many pairs gets another only to link two groups, so a large group stays a short list.
@@ -52,7 +52,7 @@ fn find_in(language: Language, students: &[&SubmissionResult], samples: &[Source
     }
     let print = |source: &Source| &prints[source.text.as_str()];
     let authors = files.chunk_by(|a, b| a.0 == b.0).count();
-    let class = Class::new(authors, &files.iter().map(|(_, source)| print(source)).collect::<Vec<_>>());
+    let class = ClassIndex::new(authors, &files.iter().map(|(_, source)| print(source)).collect::<Vec<_>>());
     let document = |student, id, source| Document {
         student,
         id,

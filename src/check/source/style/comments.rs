@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::comment_lines::{CommentLine, comment_lines};
 use super::key_parts::{self, KeyRows, names};
-use super::{Measure, Unit};
+use super::{Count, StyledFile};
 use crate::check::source::syntax::File;
 use crate::model::Lang;
 use crate::rubric::Style;
@@ -13,7 +13,7 @@ use crate::rubric::Style;
 const NEAR: usize = 3;
 const PARAGRAPH: usize = 12;
 
-pub fn measure(units: &[Unit], topics: &BTreeMap<String, Vec<String>>, lang: Lang) -> Measure {
+pub fn measure(units: &[StyledFile], topics: &BTreeMap<String, Vec<String>>, lang: Lang) -> Count {
     let mut commented = BTreeSet::new();
     let mut places = BTreeMap::new();
     for (file, variables) in units {
@@ -30,7 +30,7 @@ pub fn measure(units: &[Unit], topics: &BTreeMap<String, Vec<String>>, lang: Lan
             commented.extend(rows.introduced_by(line, &key_rows));
         }
     }
-    let mut measure = Measure::default();
+    let mut measure = Count::default();
     for topic in Style::TOPICS.into_iter().filter(|&topic| topics.contains_key(topic)) {
         measure.total += 1;
         if !commented.contains(topic) {

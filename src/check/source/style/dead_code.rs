@@ -3,16 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::comment_lines::comment_lines;
-use super::{Measure, Unit};
+use super::{Count, StyledFile};
 use crate::check::source::excerpt;
 use crate::check::source::shapes::simple_type;
 use crate::check::source::syntax::{File, Node};
-use crate::check::source::variables::{Role, Variables};
+use crate::check::source::variables::{Declared, Variables};
 use crate::model::Lang;
 
-pub fn measure(units: &[Unit], lang: Lang) -> Measure {
+pub fn measure(units: &[StyledFile], lang: Lang) -> Count {
     let read = names_read(units);
-    let mut measure = Measure::default();
+    let mut measure = Count::default();
     for (file, variables) in units {
         let mut rows: BTreeSet<_> = file.nodes().filter(|node| node.is_statement()).map(Node::row).collect();
         let mut dead = BTreeMap::new();
@@ -34,7 +34,7 @@ pub fn measure(units: &[Unit], lang: Lang) -> Measure {
 }
 
 /// Every name that is mentioned other than to declare, import or assign it.
-fn names_read<'a>(units: &[Unit<'a>]) -> BTreeSet<&'a str> {
+fn names_read<'a>(units: &[StyledFile<'a>]) -> BTreeSet<&'a str> {
     let mut read = BTreeSet::new();
     for (file, variables) in units {
         let declared = variables.declarations.iter().map(|declared| declared.name.index);
@@ -64,7 +64,7 @@ fn unused<'a>(file: &'a File, variables: &Variables<'a>, read: &BTreeSet<&str>) 
         let (name, owner) = (declared.name.text(), declared.name.parent());
         let called_for_us = || matches!(name, "main" | "toString") || owner.text().starts_with('@');
         let must_be_used = match declared.role {
-            Role::Function => !called_for_us(),
+            Declared::Function => !called_for_us(),
             _ => declared.is_variable() && owner.kind() != "enum_constant",
         };
         if must_be_used && !name.starts_with('_') && seen.insert(name) && !waits(name) {

@@ -3,20 +3,23 @@
 
 use std::collections::BTreeMap;
 
-use super::{Measure, Unit};
+use super::{Count, StyledFile};
 use crate::check::source::syntax::{File, Node};
 use crate::model::Lang;
 
-pub fn measure(units: &[Unit], lang: Lang) -> Measure {
-    let mut measure = Measure::default();
+const USUAL_STEP: usize = 4;
+const TAB_WIDTHS: [usize; 3] = [4, 8, 2];
+
+pub fn measure(units: &[StyledFile], lang: Lang) -> Count {
+    let mut measure = Count::default();
     for (file, _) in units {
         let blocks = blocks(file);
         // The width of a tab is the editor's choice, so the kindest one is taken.
-        let tabs: &[usize] = if file.text.contains('\t') { &[4, 8, 2] } else { &[4] };
-        let layouts = tabs.iter().map(|&tab| Layout::of(file, &blocks, tab));
-        let Some(layout) = layouts.min_by_key(|layout| layout.faults.len()) else { continue };
-        measure.total += layout.lines;
-        for (row, (fault, _)) in layout.faults {
+        let tabs: &[usize] = if file.text.contains('\t') { &TAB_WIDTHS } else { &[USUAL_STEP] };
+        let ways = tabs.iter().map(|&tab| Indents::of(file, &blocks, tab));
+        let Some(indents) = ways.min_by_key(|indents| indents.faults.len()) else { continue };
+        measure.total += indents.lines;
+        for (row, (fault, _)) in indents.faults {
             measure.fault(file, row, || say!(lang, "source-indentation", fault = fault));
         }
     }
@@ -81,7 +84,7 @@ fn blocks(file: &File) -> Vec<Block> {
     blocks
 }
 
-struct Layout {
+struct Indents {
     widths: Vec<usize>,
     /// The file's usual distance from a heading to its body.
     step: usize,
@@ -90,7 +93,7 @@ struct Layout {
     faults: BTreeMap<usize, (&'static str, usize)>,
 }
 
-impl Layout {
+impl Indents {
     fn of(file: &File, blocks: &[Block], tab: usize) -> Self {
         let advance = |width: usize, blank| if blank == b'\t' { (width / tab + 1) * tab } else { width + 1 };
         let widths: Vec<_> = (0..file.rows()).map(|row| file.margin(row).bytes().fold(0, advance)).collect();
@@ -99,16 +102,16 @@ impl Layout {
             let inset_brace = block.open.and_then(|open| depth(block, open)).filter(|&inset| inset > 0);
             inset_brace.or_else(|| depth(block, *block.members.first()?))
         });
-        let step = commonest(steps.filter(|&step| step > 0), |step| step == 4).unwrap_or(4);
+        let step = commonest(steps.filter(|&step| step > 0), |step| step == USUAL_STEP).unwrap_or(USUAL_STEP);
         // Some styles put braces level with the body.
         let insets = blocks.iter().filter_map(|block| depth(block, block.close?));
         let inset_braces = commonest(insets, |inset| inset == 0) == Some(step);
 
-        let mut layout = Self { widths, step, lines: 0, faults: BTreeMap::new() };
+        let mut indents = Self { widths, step, lines: 0, faults: BTreeMap::new() };
         for block in blocks {
-            layout.check(block, inset_braces);
+            indents.check(block, inset_braces);
         }
-        layout
+        indents
     }
 
     fn check(&mut self, block: &Block, inset_braces: bool) {

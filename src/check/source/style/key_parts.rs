@@ -6,6 +6,13 @@ use crate::check::source::syntax::{File, Node};
 use crate::check::source::variables::{Variables, Write};
 use crate::model::fold;
 
+/// Code that repeats this often, or names this many variables, is about most of the nine rooms.
+const MANY_ROOMS: usize = 5;
+/// In nodes: one comparison.
+const SMALL_CONDITION: usize = 8;
+/// From an assignment up to its `if`: a statement, a block, and the `if` itself.
+const BRANCH_DEPTH: usize = 3;
+
 /// Rows, each with a topic of `Style::TOPICS`.
 pub type KeyRows = BTreeSet<(usize, &'static str)>;
 
@@ -38,7 +45,7 @@ pub fn find(file: &File, variables: &Variables, victory_words: &[String]) -> Key
             let mentioned = |names: &BTreeSet<&str>| {
                 condition.contents().filter(|part| part.is_leaf() && names.contains(part.text())).count()
             };
-            mentioned(&tallies) > 0 || mentioned(&lights) >= 5
+            mentioned(&tallies) > 0 || mentioned(&lights) >= MANY_ROOMS
         })
     };
     for node in file.nodes() {
@@ -63,13 +70,17 @@ fn announces(call: Node, words: &[String]) -> bool {
 
 /// The `if`, `elif` or `else` whose body holds this statement directly.
 fn branch<'a>(write: &Write<'a>) -> Option<Node<'a>> {
-    write.whole.ancestors().take(3).find(|outer| matches!(outer.kind(), "if_statement" | "elif_clause" | "else_clause"))
+    write
+        .whole
+        .ancestors()
+        .take(BRANCH_DEPTH)
+        .find(|outer| matches!(outer.kind(), "if_statement" | "elif_clause" | "else_clause"))
 }
 
 /// A sum over the rooms, or one of a run of `if`s that each add 1 to the same name.
 fn count<'a>(write: &Write<'a>) -> Option<Node<'a>> {
     let sums = write.value.is_some_and(|value| {
-        value.contents().filter(|part| part.kind() == "+").count() >= 5
+        value.contents().filter(|part| part.kind() == "+").count() >= MANY_ROOMS
             && !value.contents().any(|part| part.callee() == Some("input"))
             || value.contents().any(|part| matches!(part.callee(), Some("count" | "sum")))
     });
@@ -82,8 +93,9 @@ fn count<'a>(write: &Write<'a>) -> Option<Node<'a>> {
             && other.field("consequence").is_some_and(|body| body.parts().count() <= 2)
             && other.contents().any(|part| part.role() == "left" && part.text() == write.target.text())
     };
-    let run = std::iter::successors(Some(test), |node| node.next_part()).take(5).take_while(|&node| adds_too(node));
-    (run.count() == 5 || test.parent().parent().kind() == "for_statement").then_some(test)
+    let run =
+        std::iter::successors(Some(test), |node| node.next_part()).take(MANY_ROOMS).take_while(|&node| adds_too(node));
+    (run.count() == MANY_ROOMS || test.parent().parent().kind() == "for_statement").then_some(test)
 }
 
 /// `s = 1 - s` and its kin, or `s = "A"` under a test of `s` alone.
@@ -111,7 +123,7 @@ fn inversion<'a>(write: &Write<'a>) -> Option<Node<'a>> {
     }
     let test = branch(write).filter(|_| write.operator.is_empty() && (value.literal().is_some() || value.is_leaf()))?;
     let condition = test.field("condition")?.bare();
-    let tests_itself = condition.span().len() <= 8
+    let tests_itself = condition.span().len() <= SMALL_CONDITION
         && mentions(condition)
         && !condition.children().any(|part| matches!(part.kind(), "<" | ">" | "<=" | ">="));
     (tests_itself && test.field("alternative").is_some()).then_some(test)

@@ -17,16 +17,18 @@ use crate::rubric::{Style, StylePart};
 
 /// For each measure.
 const MOST_MARKED: usize = 8;
+/// Keeps exactly 90 % from rounding to just under it.
+const ROUNDING: f64 = 1e-9;
 
 /// How many things were looked at, and how many of them fall short.
 #[derive(Default)]
-struct Measure {
+struct Count {
     total: usize,
     faults: usize,
     marked: Vec<Remark>,
 }
 
-impl Measure {
+impl Count {
     fn fault(&mut self, file: &File, row: usize, message: impl FnOnce() -> String) {
         self.faults += 1;
         if self.marked.len() < MOST_MARKED {
@@ -44,7 +46,7 @@ impl Measure {
 }
 
 /// A file with its variables.
-type Unit<'a> = (&'a File, Variables<'a>);
+type StyledFile<'a> = (&'a File, Variables<'a>);
 
 pub fn judge(rubric: &Rubric, style: &Style, counts: bool, files: &[File], lang: Lang) -> Outcome {
     if !files.iter().flat_map(File::nodes).any(|node| does_something(node) && !node.on_broken_row()) {
@@ -53,12 +55,11 @@ pub fn judge(rubric: &Rubric, style: &Style, counts: bool, files: &[File], lang:
             false => Outcome::new(Verdict::Absent, say!(lang, "source-no-code")),
         };
     }
-    let units: Vec<Unit> = files.iter().map(|file| (file, Variables::of(file))).collect();
+    let units: Vec<StyledFile> = files.iter().map(|file| (file, Variables::of(file))).collect();
     let (mut earned, mut sentences, mut marked) = (0.0, Vec::new(), Vec::new());
     for &part in &style.parts {
         let (share, sentence, remarks) = measure(part, rubric, style, &units, lang);
-        // The margin keeps exactly 90 % from rounding to just under it.
-        earned += if share * 100.0 + 1e-9 >= style.full_at { 1.0 } else { share * 100.0 / style.full_at };
+        earned += if share * 100.0 + ROUNDING >= style.full_at { 1.0 } else { share * 100.0 / style.full_at };
         sentences.push(sentence);
         marked.extend(remarks);
     }
@@ -91,8 +92,14 @@ fn does_something(node: Node) -> bool {
     node.is_statement() && !is_a_frame
 }
 
-fn measure(part: StylePart, rubric: &Rubric, style: &Style, units: &[Unit], lang: Lang) -> (f64, String, Vec<Remark>) {
-    let percent = |share: f64| (share * 100.0 + 1e-9).floor();
+fn measure(
+    part: StylePart,
+    rubric: &Rubric,
+    style: &Style,
+    units: &[StyledFile],
+    lang: Lang,
+) -> (f64, String, Vec<Remark>) {
+    let percent = |share: f64| (share * 100.0 + ROUNDING).floor();
     let (name, measure) = match part {
         StylePart::Indentation => ("indentation", indentation::measure(units, lang)),
         StylePart::Naming => ("naming", naming::measure(units, rubric.luces.is_some(), lang)),

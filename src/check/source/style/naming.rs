@@ -2,19 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use super::{Measure, Unit};
+use super::{Count, StyledFile};
 use crate::check::source::excerpt;
-use crate::check::source::variables::{Declaration, Role, Variables};
+use crate::check::source::variables::{Declaration, Declared, Variables};
 use crate::model::{Lang, fold};
 
 /// Two letters that are a word, or an abbreviation that every course uses.
 const SHORT_WORDS: &str = "ai at br dx dy go ia id in io ir kb me mi no ok on op pc pi sb sc si to tu up va ya yo";
 const PLACEHOLDERS: &str =
     "abc abcd algo asd asdf baz bla blabla cosa cosas foo prueba qwe qwerty stuff thing var variable xyz";
+const ROOMS: usize = 9;
 
 /// With `has_rooms`, nine numbered names such as `l1` to `l9` are as good as the handout's `s1` to `s9`.
-pub fn measure(units: &[Unit], has_rooms: bool, lang: Lang) -> Measure {
-    let mut measure = Measure::default();
+pub fn measure(units: &[StyledFile], has_rooms: bool, lang: Lang) -> Count {
+    let mut measure = Count::default();
     for (file, variables) in units {
         // Numbered names are one choice of name, made once.
         let mut families: BTreeMap<(&str, bool), BTreeMap<&str, Declaration>> = BTreeMap::new();
@@ -22,14 +23,14 @@ pub fn measure(units: &[Unit], has_rooms: bool, lang: Lang) -> Measure {
             let name = declared.name.text();
             let imposed = file.is_java() && matches!(name, "main" | "args" | "serialVersionUID");
             if !imposed && !name.trim_matches('_').is_empty() {
-                let family = families.entry((stem(name), declared.role == Role::Class)).or_default();
+                let family = families.entry((stem(name), declared.role == Declared::Class)).or_default();
                 family.entry(name).or_insert(*declared);
             }
         }
         let mut faults = Vec::new();
         for family in families.values() {
             measure.total += 1;
-            let are_rooms = has_rooms && family.len() >= 9;
+            let are_rooms = has_rooms && family.len() >= ROOMS;
             faults.extend(family.values().find_map(|declared| {
                 let meaningless = !are_rooms && is_meaningless(declared, variables);
                 let fault = if meaningless { Some("meaningless") } else { broken_convention(declared, variables) };
@@ -53,7 +54,7 @@ fn is_meaningless(declared: &Declaration, variables: &Variables) -> bool {
     let word = fold(stem(name).trim_start_matches('_'));
     let is_room = word == "s" && name.len() > 1;
     let names_its_value = || variables.literal(declared.name) == Some(name);
-    if declared.role == Role::Passing || is_room || names_its_value() || is_loop_counter(name, variables) {
+    if declared.role == Declared::Passing || is_room || names_its_value() || is_loop_counter(name, variables) {
         return false;
     }
     let listed = |list: &str| list.split(' ').any(|entry| entry == word);
@@ -81,12 +82,12 @@ fn broken_convention(declared: &Declaration, variables: &Variables) -> Option<&'
     let joined = !stem(name).contains('_');
     let capitalised = name.starts_with(char::is_uppercase);
     let value = variables.only_value(declared.name.text());
-    let never_changes = declared.role != Role::Variable || variables.writes_to(declared.name.text()).len() <= 1;
+    let never_changes = declared.role != Declared::Variable || variables.writes_to(declared.name.text()).len() <= 1;
     match declared.role {
-        Role::Class => (!capitalised || !joined).then_some("class"),
+        Declared::Class => (!capitalised || !joined).then_some("class"),
         _ if declared.is_variable() && all_capitals && never_changes => None,
-        Role::Constant if value.is_some_and(|value| value.literal().is_some()) => Some("constant"),
-        Role::Constant | Role::Final if capitalised || !joined => Some("constant"),
+        Declared::Constant if value.is_some_and(|value| value.literal().is_some()) => Some("constant"),
+        Declared::Constant | Declared::Final if capitalised || !joined => Some("constant"),
         _ if declared.name.file.is_java() => (capitalised || !joined).then_some("camel"),
         _ => (!no_capitals).then_some("snake"),
     }

@@ -5,27 +5,29 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use corrige_reference::camellos::Rules;
 
-use super::{Measure, Unit};
+use super::{Count, StyledFile};
 use crate::check::source::excerpt;
 use crate::check::source::syntax::Node;
-use crate::check::source::variables::{Role, Variables, Write};
+use crate::check::source::variables::{Declared, Variables, Write};
 use crate::messages::list;
 use crate::model::Lang;
 
 /// Below this, whole numbers are too common to recognise by value alone.
 const SMALL: f64 = 10.0;
+/// In nodes: one comparison.
+const SMALL_TEST: usize = 8;
 
-pub fn measure(units: &[Unit], rules: &Rules, lang: Lang) -> Measure {
-    let game = Game::of(rules);
+pub fn measure(units: &[StyledFile], rules: &Rules, lang: Lang) -> Count {
+    let game = GameNumbers::of(rules);
     // For each of the game's numbers in the program, its first use without a name.
     let mut numbers: BTreeMap<i64, Option<Node>> = BTreeMap::new();
     for (file, variables) in units {
-        let context = Context::of(variables);
+        let known = KnownNames::of(variables);
         for node in file.nodes().filter(|node| !node.on_broken_row()) {
             let Some(value) = node.number().filter(|&value| game.has(value)) else { continue };
-            if context.is_named(node) {
+            if known.is_named(node) {
                 numbers.entry(key(value)).or_default();
-            } else if context.is_rule(node, value, &game) {
+            } else if known.is_rule(node, value, &game) {
                 numbers.entry(key(value)).or_default().get_or_insert(node);
             }
         }
@@ -33,7 +35,7 @@ pub fn measure(units: &[Unit], rules: &Rules, lang: Lang) -> Measure {
     let total = numbers.len();
     let mut bare: Vec<_> = numbers.into_values().flatten().collect();
     bare.sort_by_key(|node| (&node.file.path, node.index));
-    let mut measure = Measure { total, ..Measure::default() };
+    let mut measure = Count { total, ..Count::default() };
     for line in bare.chunk_by(|a, b| (&a.file.path, a.row()) == (&b.file.path, b.row())) {
         let numbers = list(lang, line.iter().map(|node| excerpt(node.text())));
         measure.fault(line[0].file, line[0].row(), || {
@@ -48,7 +50,7 @@ fn key(value: f64) -> i64 {
     (value * 1e6).round() as i64
 }
 
-struct Game {
+struct GameNumbers {
     limits: BTreeSet<i64>,
     /// As percentages and as fractions, and their complements.
     chances: BTreeSet<i64>,
@@ -57,7 +59,7 @@ struct Game {
     misses: i64,
 }
 
-impl Game {
+impl GameNumbers {
     fn of(rules: &Rules) -> Self {
         let whole = |number: u32| key(number.into());
         let chances = rules.holes.iter().map(|hole| hole.chance).chain([rules.stumble.chance]);
@@ -78,7 +80,7 @@ impl Game {
     }
 }
 
-struct Context<'a> {
+struct KnownNames<'a> {
     /// By the index of the value written.
     writes: BTreeMap<usize, Write<'a>>,
     constants: BTreeSet<&'a str>,
@@ -86,14 +88,14 @@ struct Context<'a> {
     streaks: BTreeSet<&'a str>,
 }
 
-impl<'a> Context<'a> {
+impl<'a> KnownNames<'a> {
     fn of(variables: &Variables<'a>) -> Self {
-        let with_role = |wanted: fn(Role) -> bool| -> BTreeSet<_> {
+        let with_role = |wanted: fn(Declared) -> bool| -> BTreeSet<_> {
             variables.declarations.iter().filter(|it| wanted(it.role)).map(|it| it.name.text()).collect()
         };
-        let mut constants = with_role(|role| matches!(role, Role::Final | Role::Constant));
+        let mut constants = with_role(|role| matches!(role, Declared::Final | Declared::Constant));
         constants.extend(variables.names.iter().filter(|name| variables.only_value(name).is_some()));
-        let counters = with_role(|role| role == Role::Passing);
+        let counters = with_role(|role| role == Declared::Passing);
         let is_streak = |name: &&str| {
             let writes = variables.writes_to(name);
             let resets = |write: &Write| write.operator.is_empty() && write.value.and_then(Node::number) == Some(0.0);
@@ -128,7 +130,7 @@ impl<'a> Context<'a> {
         })
     }
 
-    fn is_rule(&self, number: Node, value: f64, game: &Game) -> bool {
+    fn is_rule(&self, number: Node, value: f64, game: &GameNumbers) -> bool {
         let parent = number.parent();
         let operator =
             parent.children().take(3).find(|child| child.role().starts_with("operator")).map_or("", Node::kind);
@@ -143,7 +145,7 @@ impl<'a> Context<'a> {
         let in_for_heading = parent.parent().kind() == "for_statement";
         let is_drawn_from = matches!(parent.parent().callee(), Some("nextInt" | "randint" | "randrange" | "sleep"));
         let counts_misses =
-            || parent.contents().take(8).any(|part| part.is_leaf() && self.streaks.contains(part.text()));
+            || parent.contents().take(SMALL_TEST).any(|part| part.is_leaf() && self.streaks.contains(part.text()));
 
         let is_limit = is_distinctive && !matches!(operator, "*" | "/" | "%") && !is_drawn_from;
         let is_chance = is_distinctive && !in_for_heading && (orders || is_result);

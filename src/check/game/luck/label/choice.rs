@@ -1,18 +1,29 @@
 //! Reads a sweep as a chance, or as a choice among values.
 
-use super::{Fit, TriedLuck};
+use super::{EXACT, Fit, TriedLuck};
 use crate::check::game::lab::digest;
 use crate::check::game::luck::sweep::{Sweep, last_step};
 use crate::check::game::rules::{Terms, has};
 
 /// Chances this near, in percentage points, are the same for telling draws apart.
 const SAME_CHANCE: f64 = 2.5;
+/// What a reading costs, in faults: for a wrong chance, a value that never comes, and an effect on words alone.
 const WRONG_CHANCE: f64 = 0.8;
 const MISSING_VALUE: f64 = 0.3;
 const WORDS_ONLY: f64 = 0.2;
 /// With more effects than this beyond its values, a draw is something else.
 const SPARE_EFFECTS: usize = 3;
-const EXACT: f64 = 0.2;
+/// For an effect on words alone, where the draw should move the state.
+const UNMOVED_STATE: f64 = 0.7;
+/// Only to break ties: the percentage points of error that cost one fault.
+const POINTS_TO_A_FAULT: f64 = 400.0;
+/// For one number that decides two draws of the model.
+const SHARED: f64 = 0.3;
+/// The most that one effect costs, and the distance of one that was not measured.
+const FARTHEST: f64 = 1.6;
+const UNMEASURED: f64 = 9.0;
+/// For a value that two effects have to share.
+const VALUE_TWICE: f64 = 0.6;
 
 pub fn fit(trial: &TriedLuck, sweep: &Sweep, draw: usize, reach: u64) -> Option<Fit> {
     let terms = &trial.outcome.met(draw)?.terms;
@@ -23,7 +34,7 @@ pub fn fit(trial: &TriedLuck, sweep: &Sweep, draw: usize, reach: u64) -> Option<
         let is_visible = trial.labeller.bindings.bound().any(|state| has(reach, state));
         let groups = telling_groups(trial, sweep, chances.len())?;
         let values = by_chance(sweep, &groups, &chances, trial.luck[draw]);
-        (groups, values, WORDS_ONLY + f64::from(is_visible) * 0.7, None)
+        (groups, values, WORDS_ONLY + f64::from(is_visible) * UNMOVED_STATE, None)
     };
     let chance_of = |value: f64| {
         groups.iter().zip(&values).filter(|(_, it)| **it == Some(value)).map(|(it, _)| sweep.chance(it)).sum::<f64>()
@@ -40,7 +51,7 @@ pub fn fit(trial: &TriedLuck, sweep: &Sweep, draw: usize, reach: u64) -> Option<
         return None;
     }
     cost += f64::from(error > SAME_CHANCE) * WRONG_CHANCE
-        + error / 400.0
+        + error / POINTS_TO_A_FAULT
         + f64::from(errors.len() < others.count()) * MISSING_VALUE;
     let by_point = |values: &mut Vec<Option<f64>>| {
         let group_of = |at: usize| groups.iter().position(|group| group.contains(&at));
@@ -51,10 +62,10 @@ pub fn fit(trial: &TriedLuck, sweep: &Sweep, draw: usize, reach: u64) -> Option<
     Some(Fit { draw, cost, values, error: 0.0, shared })
 }
 
-type Reading = (Vec<Vec<usize>>, Vec<Option<f64>>, f64, Option<(usize, Vec<Option<f64>>)>);
+type ByEffect = (Vec<Vec<usize>>, Vec<Option<f64>>, f64, Option<(usize, Vec<Option<f64>>)>);
 
 /// Gives each effect the value that explains it, or else the nearest value that no other effect has.
-fn by_effect(trial: &TriedLuck, sweep: &Sweep, draw: usize, terms: &Terms) -> Option<Reading> {
+fn by_effect(trial: &TriedLuck, sweep: &Sweep, draw: usize, terms: &Terms) -> Option<ByEffect> {
     let (groups, listed) = (sweep.groups(|point| point.effect), terms.corners());
     if groups.len() > listed.len() + SPARE_EFFECTS {
         return None;
@@ -76,11 +87,11 @@ fn by_effect(trial: &TriedLuck, sweep: &Sweep, draw: usize, terms: &Terms) -> Op
         values[group].is_none()
             && shared.as_ref().is_none_or(|(other, theirs)| theirs[group] == Some(trial.luck[*other]))
     };
-    let mut cost = if shared.is_some() { 0.3 } else { 0.0 };
+    let mut cost = if shared.is_some() { SHARED } else { 0.0 };
     // Effects that are all off by some amount keep their order, so the pairs are not simply taken nearest first.
     let open: Vec<usize> = (1..groups.len()).filter(|&group| is_open(group, &values)).collect();
     let distance =
-        |group: usize, value: f64| pairs.iter().find(|it| (it.1, it.2) == (group, value)).map_or(9.0, |it| it.0);
+        |group: usize, value: f64| pairs.iter().find(|it| (it.1, it.2) == (group, value)).map_or(UNMEASURED, |it| it.0);
     let misfit = |group: usize, value: f64| {
         let is_its_chance =
             |it: &(f64, f64)| it.0 == value && (sweep.chance(&groups[group]) - it.1).abs() <= SAME_CHANCE;
@@ -94,7 +105,8 @@ fn by_effect(trial: &TriedLuck, sweep: &Sweep, draw: usize, terms: &Terms) -> Op
         };
         let nearest = || pairs.iter().find(|it| it.1 == group).map(|it| it.2);
         let value = unused.clone().min_by(|&a, &b| regret(a).total_cmp(&regret(b))).or_else(nearest)?;
-        cost += distance(group, value).min(1.6) / (groups.len() - 1) as f64 + f64::from(unused.count() == 0) * 0.6;
+        cost += distance(group, value).min(FARTHEST) / (groups.len() - 1) as f64
+            + f64::from(unused.count() == 0) * VALUE_TWICE;
         values[group] = Some(value);
     }
     let groups = split_by_words(sweep, groups, &mut values, &listed, shared.is_some(), |value, group| {

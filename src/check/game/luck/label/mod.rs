@@ -12,7 +12,7 @@ use super::Levers;
 use super::sweep::{Sweep, last_step};
 use crate::check::game::bind::Bindings;
 use crate::check::game::lab::Run;
-use crate::check::game::rules::{ENDING, Met, Outcome, Readings, Simulator, Terms, bit};
+use crate::check::game::rules::{ENDING, Met, Readings, Simulated, Simulator, Terms, bit};
 use crate::rubric::game::Phase;
 use crate::runtime::Site;
 
@@ -29,6 +29,7 @@ const MISSING_DRAW: f64 = 2.5;
 const SECOND_DRAW: f64 = 0.5;
 /// A rare optional event in the step that was varied, where it would hide what the required draws do.
 const BEGINS_RARELY: f64 = 1.2;
+/// An unlikely event that no draw decides, and that happens.
 const ALWAYS_HAPPENS: f64 = 1.1;
 /// An effect that goes the other way than the draw's value should send it.
 const WRONG_WAY: f64 = 0.7;
@@ -36,7 +37,25 @@ const WRONG_WAY: f64 = 0.7;
 const DOUBTFUL: f64 = 0.5;
 const MOST_REFINED: usize = 4;
 const MOST_LUCKS: usize = 32;
+/// An account that costs less ends the search.
 const PERFECT: f64 = 0.05;
+/// A play nearer than this to what the model does is explained by it.
+const EXACT: f64 = 0.2;
+/// The values of variables that are tried as the value of a range.
+const MOST_HELD: usize = 12;
+/// What is left of an error in a last turn, which may have been cut short.
+const CUT_SHORT: f64 = 0.04;
+/// In percent.
+const UNLIKELY: f64 = 50.0;
+/// A gain smaller than this is rounding.
+const BETTER: f64 = 1e-6;
+/// Only to break ties: a reading that leaves out a draw which came out true.
+const UNUSED_DRAW: f64 = 1e-3;
+/// The most that the size of an error adds to its cost: in a varied play, and in the play that was varied.
+const LARGE_ERROR: f64 = 0.5;
+const LARGE_RESIDUE: f64 = 0.01;
+/// An error of this size adds half of that.
+const MIDDLING_ERROR: f64 = 10.0;
 
 /// One sweep, read as one draw of the model.
 #[derive(Clone)]
@@ -59,7 +78,7 @@ impl Fit {
 #[derive(Clone)]
 pub struct Account {
     /// What the model did in the step that was varied.
-    pub outcome: Outcome,
+    pub outcome: Simulated,
     /// One for each sweep.
     pub fits: Vec<Option<Fit>>,
     /// The wanted draws that have an effect here.
@@ -69,7 +88,7 @@ pub struct Account {
 }
 
 /// What a step ended with.
-struct Sight {
+struct StepEnd {
     state: Vec<f64>,
     ended: bool,
     unasked: bool,
@@ -92,7 +111,7 @@ pub struct Labeller<'a> {
 /// One luck for the step that was varied.
 struct TriedLuck<'a> {
     labeller: &'a Labeller<'a>,
-    outcome: Outcome,
+    outcome: Simulated,
     /// By draw. NaN for those that were not drawn.
     luck: Vec<f64>,
     /// What this luck leaves unexplained in each state. The variations are taken to have it too.
@@ -118,11 +137,11 @@ impl Labeller<'_> {
             }
         }
         accounts.sort_by(|a, b| a.cost.total_cmp(&b.cost));
-        // What one range takes upon itself no other can, so each end of the list gets to go first.
+        // The first range to be refined takes all the error that it can explain, so both orders are tried.
         let refined = accounts.iter().take(MOST_REFINED).flat_map(|account| {
             [false, true].map(|backwards| self.with_other_ranges(account.clone(), sweeps, &holders, backwards))
         });
-        refined.reduce(|a, b| if b.cost < a.cost - 1e-6 { b } else { a })
+        refined.reduce(|a, b| if b.cost < a.cost - BETTER { b } else { a })
     }
 
     /// A program's range may be another, so the step may have had a value that the model's range lacks.
@@ -149,9 +168,9 @@ impl Labeller<'_> {
         for &draw in ranges.iter().chain(&ranges) {
             let trial = self.trial(best.outcome.luck(self.simulator.model));
             let solved = trial.slope(draw).map(|(state, slope)| trial.luck[draw] + trial.residue[state] / slope);
-            for value in solved.into_iter().chain(held.iter().copied().take(12)).map(range::snapped) {
+            for value in solved.into_iter().chain(held.iter().copied().take(MOST_HELD)).map(range::snapped) {
                 let account = self.trial(trial.with(draw, value)).account(sweeps, holders);
-                if account.cost < best.cost - 1e-6 {
+                if account.cost < best.cost - BETTER {
                     best = account;
                 }
             }
@@ -159,13 +178,13 @@ impl Labeller<'_> {
         best
     }
 
-    fn sight(&self, run: &Run) -> Sight {
+    fn step_end(&self, run: &Run) -> StepEnd {
         let step = last_step(run);
         let unasked = step.chosen.is_none() && last_step(self.base).chosen.is_some();
-        Sight { state: self.bindings.values(run, run.plan.turns()), ended: step.ending.is_some(), unasked }
+        StepEnd { state: self.bindings.values(run, run.plan.turns()), ended: step.ending.is_some(), unasked }
     }
 
-    fn predict(&self, luck: &[f64], unasked: bool) -> Vec<Outcome> {
+    fn predict(&self, luck: &[f64], unasked: bool) -> Vec<Simulated> {
         let mut slots = self.slots.to_vec();
         slots[self.simulator.model.asked] *= f64::from(!unasked);
         self.simulator.run(self.phase, slots, &mut |draw, terms| match luck[draw] {
@@ -175,21 +194,21 @@ impl Labeller<'_> {
     }
 
     fn trial(&self, luck: Vec<f64>) -> TriedLuck<'_> {
-        let sight = self.sight(self.base);
-        let residue = |outcome: &Outcome| -> Vec<f64> {
-            let is_cut_short = sight.ended && outcome.could_end != 0;
+        let step_end = self.step_end(self.base);
+        let residue = |outcome: &Simulated| -> Vec<f64> {
+            let is_cut_short = step_end.ended && outcome.could_end != 0;
             let error = |(state, &seen): (usize, &f64)| match self.bindings.agree(state, outcome.slots[state], seen) {
                 false if !is_cut_short => seen - outcome.slots[state],
                 _ => 0.0,
             };
-            sight.state.iter().enumerate().map(error).collect()
+            step_end.state.iter().enumerate().map(error).collect()
         };
-        // A reading that leaves out a draw which came out true would get its effect, or lack of one, for free.
-        let unused = |outcome: &Outcome| {
+        let unused = |outcome: &Simulated| {
             (0..luck.len()).filter(|&draw| luck[draw] == 1.0 && outcome.met(draw).is_none()).count()
         };
-        let size =
-            |outcome: &Outcome| residue(outcome).iter().map(|it| it.abs()).sum::<f64>() + 1e-3 * unused(outcome) as f64;
+        let size = |outcome: &Simulated| {
+            residue(outcome).iter().map(|it| it.abs()).sum::<f64>() + UNUSED_DRAW * unused(outcome) as f64
+        };
         let outcome =
             self.predict(&luck, false).into_iter().min_by(|a, b| size(a).total_cmp(&size(b))).unwrap_or_default();
         TriedLuck { labeller: self, residue: residue(&outcome), outcome, luck }
@@ -206,25 +225,25 @@ impl TriedLuck<'_> {
     /// How far a play is from what the model does with this luck: about 1 for each thing that differs.
     fn distance(&self, luck: &[f64], run: &Run) -> f64 {
         let Labeller { simulator, bindings, base, .. } = self.labeller;
-        let sight = self.labeller.sight(run);
-        let distance = |outcome: Outcome| {
-            let weight = if sight.ended && outcome.could_end != 0 { 0.04 } else { 1.0 };
-            let errors = sight.state.iter().enumerate().map(|(state, &seen)| {
+        let step_end = self.labeller.step_end(run);
+        let distance = |outcome: Simulated| {
+            let weight = if step_end.ended && outcome.could_end != 0 { CUT_SHORT } else { 1.0 };
+            let errors = step_end.state.iter().enumerate().map(|(state, &seen)| {
                 let expected = outcome.slots[state] + self.residue[state];
                 let error = (expected - seen).abs();
                 let usual = self.outcome.slots[state] + self.residue[state];
                 let wrong_way = WRONG_WAY * f64::from((expected - usual) * (seen - usual) < 0.0);
-                let cost = 1.0 + 0.5 * error / (error + 10.0) + wrong_way;
+                let cost = 1.0 + LARGE_ERROR * largeness(error) + wrong_way;
                 if bindings.agree(state, expected, seen) { 0.0 } else { weight * cost }
             });
-            let ends_unduly = sight.ended && outcome.could_end == 0 && last_step(base).ending.is_none();
+            let ends_unduly = step_end.ended && outcome.could_end == 0 && last_step(base).ending.is_none();
             let goes_on_unduly =
-                !sight.ended && self.labeller.phase == Phase::Turn && simulator.endings(&outcome.slots, None).1 != 0;
+                !step_end.ended && self.labeller.phase == Phase::Turn && simulator.endings(&outcome.slots, None).1 != 0;
             errors.sum::<f64>()
                 + f64::from(ends_unduly || goes_on_unduly)
-                + f64::from(sight.unasked && !outcome.skipped)
+                + f64::from(step_end.unasked && !outcome.skipped)
         };
-        self.labeller.predict(luck, sight.unasked).into_iter().map(distance).fold(f64::INFINITY, f64::min)
+        self.labeller.predict(luck, step_end.unasked).into_iter().map(distance).fold(f64::INFINITY, f64::min)
     }
 
     fn reach(&self, luck: &[f64], draw: usize, terms: &Terms) -> u64 {
@@ -275,7 +294,7 @@ impl TriedLuck<'_> {
             .iter()
             .map(|it| it.abs())
             .filter(|&it| it > 0.0)
-            .map(|it| UNEXPLAINED_STATE + 0.01 * it / (it + 10.0));
+            .map(|it| UNEXPLAINED_STATE + LARGE_RESIDUE * largeness(it));
         let missing = |draw: usize| if model.is_optional_draw(draw) { MISSING_EXTRA } else { MISSING_DRAW };
         let mut cost = unexplained.sum::<f64>()
             + sweeps.iter().map(stray).sum::<f64>()
@@ -306,12 +325,12 @@ impl TriedLuck<'_> {
         // An event that happens every time is a stranger fault than one that never does.
         let is_stuck_on = |met: &&Met| {
             fits.iter().flatten().all(|fit| fit.draw != met.draw)
-                && matches!(met.terms, Terms::Chance(chance) if chance < 50.0 && met.value == 1.0)
+                && matches!(met.terms, Terms::Chance(chance) if chance < UNLIKELY && met.value == 1.0)
         };
         cost += ALWAYS_HAPPENS * acting.iter().map(|(met, _)| *met).filter(is_stuck_on).count() as f64;
         let is_rare = |met: &&Met| {
             missing(met.draw) == MISSING_EXTRA
-                && matches!(met.terms, Terms::Chance(chance) if chance < 50.0 && met.value == 1.0)
+                && matches!(met.terms, Terms::Chance(chance) if chance < UNLIKELY && met.value == 1.0)
         };
         cost += BEGINS_RARELY * acting.iter().map(|(met, _)| *met).filter(is_rare).count() as f64;
         let acting = acting.into_iter().map(|(met, _)| met.draw).collect();
@@ -337,10 +356,19 @@ impl TriedLuck<'_> {
 
     /// The state that a sweep changes.
     fn changed_by(&self, sweep: &Sweep) -> u64 {
-        let sights: Vec<Sight> =
-            sweep.groups(|point| point.effect).iter().map(|it| self.labeller.sight(&sweep.points[it[0]].run)).collect();
-        let differs = |&state: &usize| sights.iter().any(|it| (it.state[state] - sights[0].state[state]).abs() > 0.0);
-        let ends = sights.iter().any(|it| it.ended != sights[0].ended);
-        (0..sights[0].state.len()).filter(differs).fold(u64::from(ends) << ENDING, |set, state| set | bit(state))
+        let step_ends: Vec<StepEnd> = sweep
+            .groups(|point| point.effect)
+            .iter()
+            .map(|it| self.labeller.step_end(&sweep.points[it[0]].run))
+            .collect();
+        let differs =
+            |&state: &usize| step_ends.iter().any(|it| (it.state[state] - step_ends[0].state[state]).abs() > 0.0);
+        let ends = step_ends.iter().any(|it| it.ended != step_ends[0].ended);
+        (0..step_ends[0].state.len()).filter(differs).fold(u64::from(ends) << ENDING, |set, state| set | bit(state))
     }
+}
+
+/// From 0 to just under 1.
+fn largeness(error: f64) -> f64 {
+    error / (error + MIDDLING_ERROR)
 }

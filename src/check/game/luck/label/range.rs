@@ -1,10 +1,11 @@
 //! Reads a sweep as a range. Its values are those that explain its effects: held in a variable, evenly spread, or solved for.
 
-use super::{Fit, Labeller, TriedLuck};
+use super::{EXACT, Fit, Labeller, TriedLuck};
 use crate::check::game::luck::sweep::{Sweep, last_step};
 use crate::check::game::rules::{Terms, close};
 use crate::runtime::Range;
 
+/// What a reading costs, in faults: for other ends than the rule's, and for effects that its values do not explain.
 const WRONG_RANGE: f64 = 1.0;
 const UNEXPLAINED: f64 = 1.6;
 /// Few values that are far from equally likely are more like a chance than like a range.
@@ -13,14 +14,21 @@ const FEW_VALUES: usize = 4;
 const MOST_UNEVEN: f64 = 1.5;
 /// A variable with the very values speaks for a reading.
 const HELD: f64 = 0.3;
+/// Only to break ties: the values fall as the share rises.
 const BACKWARDS: f64 = 0.02;
 const MOST_TESTED: usize = 12;
 const MOST_HOLDERS: usize = 8;
-const EXACT: f64 = 0.2;
+const ROUNDING: f64 = 1e-3;
+/// Ends that are within this share of the range's width are the rule's.
+const SAME_ENDS: f64 = 0.01;
+/// Only to break ties: the most that is added for ends that are far off.
+const FAR_ENDS: f64 = 0.1;
+/// Real values are evenly spread if none is off by more than one part of their range in this many.
+const STRAIGHT: f64 = 50.0;
 
 /// A value that is whole but for rounding, made whole.
 pub fn snapped(value: f64) -> f64 {
-    if (value - value.round()).abs() < 1e-3 { value.round() + 0.0 } else { value }
+    if (value - value.round()).abs() < ROUNDING { value.round() + 0.0 } else { value }
 }
 
 /// The values, point by point, of whatever rises or falls with the share: the draw's own number, and variables.
@@ -72,7 +80,7 @@ pub fn fit(trial: &TriedLuck, sweep: &Sweep, holders: &[Vec<f64>], draw: usize, 
         let has_gaps = terms.listed().is_some_and(|listed| {
             values.iter().all(|it| it.fract() == 0.0) && listed.iter().any(|it| !values.contains(it))
         });
-        if error > 0.01 || has_gaps { WRONG_RANGE + 0.1 * error / (1.0 + error) } else { 0.0 }
+        if error > SAME_ENDS || has_gaps { WRONG_RANGE + FAR_ENDS * error / (1.0 + error) } else { 0.0 }
     };
     // No state shows what such a draw comes to: `2 + nextInt(3)` may be kept nowhere, and only its width is known.
     let width = terms.listed().filter(|_| !is_visible).map(|listed| listed.len());
@@ -93,7 +101,7 @@ pub fn fit(trial: &TriedLuck, sweep: &Sweep, holders: &[Vec<f64>], draw: usize, 
         readings.push((f64::from(backwards) * BACKWARDS, values, 0.0));
     }
     if let Some((state, slope)) = trial.slope(draw).filter(|_| readings.is_empty()) {
-        let state_at = |at: usize| trial.labeller.sight(&sweep.points[at].run).state[state];
+        let state_at = |at: usize| trial.labeller.step_end(&sweep.points[at].run).state[state];
         let solve = |at: usize| snapped(trial.luck[draw] + (state_at(at) - state_at(sweep.base)) / slope);
         let values: Vec<f64> = (0..sweep.points.len()).map(solve).collect();
         let unexplained = unexplained(trial, sweep, draw, &values)?;
@@ -133,7 +141,7 @@ fn count(values: &[f64]) -> usize {
 /// Whether the values are spread evenly over the shares.
 fn is_straight(sweep: &Sweep, values: &[f64]) -> bool {
     let (first, last) = (values[0], values[values.len() - 1]);
-    let unit = if values.iter().all(|it| it.fract() == 0.0) { 1.0 } else { (last - first).abs() / 50.0 };
+    let unit = if values.iter().all(|it| it.fract() == 0.0) { 1.0 } else { (last - first).abs() / STRAIGHT };
     sweep.points.iter().zip(values).all(|(point, value)| (first + point.share * (last - first) - value).abs() <= unit)
 }
 

@@ -10,12 +10,12 @@ pub const HIGHEST_SHARE: f64 = 1.0 - 1e-12;
 
 /// A draw at share `s` becomes `floor(start + s * size)`. A program that rounds starts at a half.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Scale {
+pub struct UsedRange {
     pub start: f64,
     pub size: f64,
 }
 
-impl Scale {
+impl UsedRange {
     pub fn over(range: &RangeInclusive<i64>) -> Self {
         Self::between(*range.start() as f64, *range.end() as f64)
     }
@@ -48,12 +48,12 @@ impl Scale {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Making {
-    pub scale: Scale,
+pub struct Belief {
+    pub used: UsedRange,
     pub ground: Ground,
 }
 
-/// Why a scale is believed.
+/// Why a range is believed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ground {
     /// Only its size is known, if the draw is of whole numbers.
@@ -65,19 +65,19 @@ pub enum Ground {
 }
 
 #[derive(Clone, Default)]
-pub struct Scales {
+pub struct UsedRanges {
     /// By the draw's site and the ends of the range that a script wants of it.
-    known: BTreeMap<(Site, i64, i64), Making>,
+    known: BTreeMap<(Site, i64, i64), Belief>,
     /// Draws that look like the script's and serve something else.
     pub idle: BTreeSet<Site>,
 }
 
-impl Scales {
-    pub fn get(&self, site: Site, wanted: &RangeInclusive<i64>) -> Option<Making> {
+impl UsedRanges {
+    pub fn get(&self, site: Site, wanted: &RangeInclusive<i64>) -> Option<Belief> {
         self.known.get(&(site, *wanted.start(), *wanted.end())).copied()
     }
 
-    pub fn set(&mut self, site: Site, wanted: &RangeInclusive<i64>, making: Making) {
-        self.known.insert((site, *wanted.start(), *wanted.end()), making);
+    pub fn set(&mut self, site: Site, wanted: &RangeInclusive<i64>, belief: Belief) {
+        self.known.insert((site, *wanted.start(), *wanted.end()), belief);
     }
 }

@@ -1,16 +1,13 @@
-//! Plans plays on the model that reach each rule, and each side of each border, by the shortest and plainest way.
+//! Searches the model, turn by turn, for the plainest situation that meets each goal.
 
+use crate::check::game::lab::Dice;
+use crate::check::game::luck::Levers;
+use crate::check::game::rules::{Given, Simulated, Simulator, Terms, bit, has};
+use crate::rubric::game::{Expr, Model, Moment, Phase, Show, Shown, Watcher};
+use fastrand::Rng;
 use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
 
-use fastrand::Rng;
-
-use super::lab::{Dice, Orders, Plan};
-use super::luck::Levers;
-use super::rules::{Given, Outcome, Simulator, Terms, bit, has};
-use crate::rubric::game::{Expr, Model, Moment, Phase, Show, Shown, Watcher};
-
-pub const MOST_TURNS: usize = 250;
 /// The search stops after this many turns that brought it no nearer to anything.
 const PATIENCE: usize = 8;
 /// The different turns tried from each situation.
@@ -19,16 +16,15 @@ const MOST_OPTIONS: usize = 96;
 const NOVEL: usize = 3;
 /// A border is tried at it, and at this many units on each side.
 const REACH: f64 = 2.0;
-/// A game that does not end when it should is played on, to see whether it ends late.
-const OVERTIME: usize = 12;
-/// The plain turns played after an event.
-const AFTERMATH: usize = 3;
-const WALKS: usize = 6;
-const WALK_TURNS: usize = 14;
-const WHOLE_WALK_TURNS: usize = 66;
+/// For each move, however many moves there are.
+const FEWEST_OPTIONS: usize = 16;
+/// Where in its valid range a typed number is tried, the plainest first.
+const TYPED_PARTS: [f64; 5] = [0.2, 0.0, 0.5, 0.75, 1.0];
+/// A play that runs into another rule's ending is worse than any that only meets other rules.
+const OTHER_ENDING: u32 = 1000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Goal {
+pub(super) enum Goal {
     /// With the gap, and whether the state that its rule assigns has left its start.
     Border(usize, i8, bool),
     /// With the move, and whether the entry did not act, acted, or changed something.
@@ -39,22 +35,22 @@ enum Goal {
 }
 
 /// A situation, and the turn that led to it.
-struct Node {
-    parent: Option<Rc<Node>>,
-    start: usize,
-    turns: usize,
-    chosen: usize,
-    numbers: Vec<f64>,
-    outcome: Outcome,
+pub(super) struct Situation {
+    pub parent: Option<Rc<Situation>>,
+    pub start: usize,
+    pub turns: usize,
+    pub chosen: usize,
+    pub numbers: Vec<f64>,
+    pub outcome: Simulated,
     /// For each rule, the turns so far in which it was in play.
     exposure: Vec<u16>,
     /// The endings that hold.
-    ends: u64,
+    pub ends: u64,
     /// How far it is from every ending.
     safety: f64,
 }
 
-pub struct Start {
+pub struct Opening {
     pub dice: Dice,
     /// The state and the memory.
     pub carried: Vec<f64>,
@@ -64,19 +60,19 @@ pub struct Pilot<'a> {
     pub simulator: Simulator<'a>,
     pub levers: &'a Levers,
     /// The plainest first.
-    pub starts: &'a [Start],
+    pub starts: &'a [Opening],
     pub moves: Vec<usize>,
     /// The shares of the draws that are made once for the whole game.
     pub fixed: Dice,
 }
 
 /// One way to play a turn: a move, and for each draw an index into the values that can be had.
-type Way = (usize, Vec<usize>);
+pub(super) type Way = (usize, Vec<usize>);
 
 /// The values that a draw can be given, under a move and with some terms.
 type Choices = (usize, Terms, Rc<[f64]>);
 
-struct Search<'a> {
+pub(super) struct Search<'a> {
     pilot: &'a Pilot<'a>,
     model: &'a Model,
     /// The rules that are kept out of plays that are not about them: the optional and the broken.
@@ -88,100 +84,6 @@ struct Search<'a> {
     first_gaps: Vec<f64>,
     /// The cases that the last screen must tell apart, each with its rule.
     last_cases: Vec<(usize, &'a Expr)>,
-}
-
-impl Pilot<'_> {
-    pub fn plans(&self, most_turns: usize) -> Vec<Plan> {
-        let (mut search, model) = (Search::new(self), self.simulator.model);
-        let reached = search.reach_goals(most_turns);
-        let mut nodes: Vec<&Rc<Node>> = reached.values().map(|(_, node)| node).collect();
-        nodes.sort_by_key(|node| std::cmp::Reverse(node.turns));
-        let (mut on_the_way, mut plans) = (HashSet::new(), Vec::new());
-        for node in nodes {
-            if on_the_way.insert(Rc::as_ptr(node)) {
-                on_the_way.extend(std::iter::successors(Some(node), |node| node.parent.as_ref()).map(Rc::as_ptr));
-                let more = if node.ends != 0 {
-                    OVERTIME
-                } else {
-                    usize::from(node.turns > 1 || model.carried > model.state.len())
-                };
-                let mut plan = self.plan(node).up_to(node.turns + more);
-                // What an event leaves behind shows in plain turns, which the same event again would hide.
-                let is_an_event = |it: usize| {
-                    has(node.outcome.fired, it) && model.is_an_optional_event(it) && model.entries[it].is_conditional()
-                };
-                let leaves_a_trace = more == 1 && model.typed.is_empty() && (0..model.entries.len()).any(is_an_event);
-                if let Some(mut dice) = self.levers.plain[self.moves[0]].clone().filter(|_| leaves_a_trace) {
-                    dice.set.extend(&self.fixed.set);
-                    plan.orders.pop();
-                    plan.orders.extend(vec![Orders { action: self.moves[0], numbers: Vec::new(), dice }; AFTERMATH]);
-                }
-                plans.push(plan);
-            }
-        }
-        plans.reverse();
-        plans
-    }
-
-    /// For each ending that can be reached, a play that stops at it.
-    pub fn plans_to_endings(&self) -> Vec<(usize, Plan)> {
-        let reached = Search::new(self).reach_goals(MOST_TURNS);
-        let plan = |(goal, (_, node)): (&Goal, &(u32, Rc<Node>))| match *goal {
-            Goal::Ending(ending) => Some((ending, self.plan(node))),
-            _ => None,
-        };
-        reached.iter().filter_map(plan).collect()
-    }
-
-    /// Plays at random, for faults that depend on the way taken. Half of them leave out the optional chances.
-    pub fn walks(&self) -> Vec<Plan> {
-        let (mut search, mut random) = (Search::new(self), Rng::with_seed(3));
-        let options = search.options();
-        let model = self.simulator.model;
-        // What is counted for the last screen needs whole games in which all sorts of things happen.
-        let is_a_total = |show: &Show| matches!(&show.what, Shown::Number { value, .. } if show.at == Moment::End && value.slots().iter().any(|&slot| slot >= model.state.len()));
-        let has_totals = model.shows.iter().any(is_a_total);
-        let length = if has_totals { WHOLE_WALK_TURNS } else { WALK_TURNS };
-        let walk = |nth: usize| {
-            let mut node = search.root(if nth < WALKS / 2 { 0 } else { nth % self.starts.len() });
-            while node.turns + nth < length && node.ends == 0 {
-                let mut tries = (0..8).filter_map(|_| {
-                    let numbers = random.choice(search.numbers(&node))?;
-                    Some(search.child(&node, random.choice(&options)?, numbers))
-                });
-                let Some(next) =
-                    tries.find(|it| (it.ends == 0 || has_totals) && (nth % 2 == 1 || !is_by_chance(model, it)))
-                else {
-                    break;
-                };
-                node = Rc::new(next);
-            }
-            // Where one move can end the game, this shows its last screen after many lengths.
-            let numbers = if model.typed.is_empty() || node.ends != 0 { Vec::new() } else { search.numbers(&node) };
-            let last =
-                numbers.into_iter().map(|numbers| search.child(&node, &options[0], numbers)).find(|it| it.ends != 0);
-            self.plan(last.as_ref().unwrap_or(&node))
-        };
-        (0..WALKS).map(walk).filter(|plan| plan.turns() > 0).collect()
-    }
-
-    fn plan(&self, last: &Node) -> Plan {
-        let path: Vec<&Node> = std::iter::successors(Some(last), |node| node.parent.as_deref()).collect();
-        let orders = |node: &&Node| {
-            let luck: Vec<_> = node.outcome.met.iter().map(|met| (met.draw, met.terms.clone(), met.value)).collect();
-            let plain = self.levers.plain[node.chosen].clone().unwrap_or_else(|| Dice::all(0.5));
-            let mut dice = self.levers.dice(&plain, node.chosen, &luck);
-            dice.set.extend(&self.fixed.set);
-            Orders { action: node.chosen, numbers: node.numbers.clone(), dice }
-        };
-        Plan::new(self.starts[last.start].dice.clone(), path.iter().rev().skip(1).map(orders))
-    }
-}
-
-/// Whether an optional event happened in the turn.
-fn is_by_chance(model: &Model, node: &Node) -> bool {
-    let mut entries = model.entries.iter().enumerate();
-    entries.any(|(it, entry)| has(node.outcome.fired, it) && entry.chance.is_some() && model.rules[entry.rule].optional)
 }
 
 fn cases_of(show: &Show) -> Vec<(usize, &Expr)> {
@@ -205,7 +107,7 @@ fn remoteness(when: &Expr, slots: &[f64]) -> f64 {
 }
 
 impl<'a> Search<'a> {
-    fn new(pilot: &'a Pilot<'a>) -> Self {
+    pub fn new(pilot: &'a Pilot<'a>) -> Self {
         let Simulator { model, variant, .. } = pilot.simulator;
         let rules = 0..model.rules.len();
         let avoided = rules
@@ -227,10 +129,10 @@ impl<'a> Search<'a> {
         search
     }
 
-    fn root(&self, start: usize) -> Rc<Node> {
+    pub fn root(&self, start: usize) -> Rc<Situation> {
         let slots = self.pilot.simulator.slots(&self.pilot.starts[start].carried, Given::default());
-        let (outcome, exposure) = (Outcome { slots, ..Outcome::default() }, vec![0; self.model.rules.len()]);
-        Rc::new(Node {
+        let (outcome, exposure) = (Simulated { slots, ..Simulated::default() }, vec![0; self.model.rules.len()]);
+        Rc::new(Situation {
             parent: None,
             start,
             turns: 0,
@@ -243,7 +145,7 @@ impl<'a> Search<'a> {
         })
     }
 
-    fn options(&self) -> Vec<Way> {
+    pub fn options(&self) -> Vec<Way> {
         let Pilot { levers, moves, fixed, .. } = self.pilot;
         let (mut options, mut random) = (Vec::new(), Rng::with_seed(4));
         for &chosen in moves {
@@ -256,7 +158,7 @@ impl<'a> Search<'a> {
             };
             let counts: Vec<usize> = (0..self.model.draws.len()).map(count).collect();
             let all = counts.iter().fold(1usize, |product, &count| product.saturating_mul(count));
-            let room = (MOST_OPTIONS / moves.len()).max(16);
+            let room = (MOST_OPTIONS / moves.len()).max(FEWEST_OPTIONS);
             let nth = |mut index: usize| counts.iter().map(|&count| (index % count, index /= count).0).collect();
             if all <= room {
                 options.extend((0..all).map(|index| (chosen, nth(index))));
@@ -278,7 +180,7 @@ impl<'a> Search<'a> {
     }
 
     /// The valid numbers worth typing: the ends, the middle, and those at and beside the state.
-    fn numbers(&self, node: &Node) -> Vec<Vec<f64>> {
+    pub fn numbers(&self, node: &Situation) -> Vec<Vec<f64>> {
         let mut sets = vec![Vec::new()];
         for typed in &self.model.typed {
             let mut extended = Vec::new();
@@ -287,7 +189,7 @@ impl<'a> Search<'a> {
                     self.pilot.simulator.slots(&node.outcome.slots, Given { numbers: &set, ..Given::default() });
                 let (from, to) = (typed.from.value(&slots, &mut ()).ceil(), typed.to.value(&slots, &mut ()).floor());
                 let near = slots[..self.model.state.len()].iter().flat_map(|it| [it - 1.0, *it, it + 1.0]);
-                let parts = [0.2, 0.0, 0.5, 0.75, 1.0].map(|part| (from + part * (to - from)).ceil());
+                let parts = TYPED_PARTS.map(|part| (from + part * (to - from)).ceil());
                 let mut numbers: Vec<f64> = Vec::new();
                 for number in parts.into_iter().chain(near.filter(|_| self.model.typed.len() == 1).map(f64::round)) {
                     if (from..=to).contains(&number) && !numbers.contains(&number) {
@@ -301,7 +203,7 @@ impl<'a> Search<'a> {
         sets
     }
 
-    fn child(&mut self, parent: &Rc<Node>, (chosen, picks): &Way, numbers: Vec<f64>) -> Node {
+    pub fn child(&mut self, parent: &Rc<Situation>, (chosen, picks): &Way, numbers: Vec<f64>) -> Situation {
         let Pilot { simulator, levers, starts, fixed, .. } = self.pilot;
         let given =
             Given { chosen: Some(*chosen), numbers: &numbers, unasked: false, first: &starts[parent.start].carried };
@@ -330,7 +232,7 @@ impl<'a> Search<'a> {
                 && (entry.skips || entry.statements().any(|it| it.slot < self.model.state.len()));
             exposure[entry.rule] += u16::from(acts && is_avoidable);
         }
-        Node {
+        Situation {
             parent: Some(parent.clone()),
             start: parent.start,
             turns: parent.turns + 1,
@@ -344,14 +246,14 @@ impl<'a> Search<'a> {
     }
 
     /// How much a play for one rule brings in others that are avoided, or other endings.
-    fn clutter(&self, node: &Node, rule: usize) -> u32 {
+    fn clutter(&self, node: &Situation, rule: usize) -> u32 {
         let others = node.exposure.iter().map(|&it| u32::from(it)).sum::<u32>() - u32::from(node.exposure[rule]);
         let foreign =
             self.model.endings.iter().enumerate().any(|(it, ending)| has(node.ends, it) && ending.rule != rule);
-        others + 1000 * u32::from(foreign)
+        others + OTHER_ENDING * u32::from(foreign)
     }
 
-    fn goals(&self, node: &Node) -> impl Iterator<Item = (Goal, usize)> {
+    fn goals(&self, node: &Situation) -> impl Iterator<Item = (Goal, usize)> {
         let start = &self.pilot.starts[node.start].carried;
         let borders = node.outcome.gaps.iter().filter(|(_, gap)| gap.abs() < REACH + 0.5).map(move |&(border, gap)| {
             let rule = self.model.borders[border];
@@ -382,11 +284,11 @@ impl<'a> Search<'a> {
             .chain(cases.map(|(index, (rule, _))| (Goal::Case(index), *rule)))
     }
 
-    /// A search of a few situations on each turn: those nearest to each border, the safest, and some new ones.
-    fn reach_goals(&mut self, most_turns: usize) -> BTreeMap<Goal, (u32, Rc<Node>)> {
+    /// Goes on from a few situations on each turn: those nearest to each border, the safest, and some new ones.
+    pub fn reach_goals(&mut self, most_turns: usize) -> BTreeMap<Goal, (u32, Rc<Situation>)> {
         let options = self.options();
-        let mut reached: BTreeMap<Goal, (u32, Rc<Node>)> = BTreeMap::new();
-        let mut layer: Vec<Rc<Node>> = (0..self.pilot.starts.len()).map(|start| self.root(start)).collect();
+        let mut reached: BTreeMap<Goal, (u32, Rc<Situation>)> = BTreeMap::new();
+        let mut layer: Vec<Rc<Situation>> = (0..self.pilot.starts.len()).map(|start| self.root(start)).collect();
         let mut nearest = vec![[f64::INFINITY; 2]; self.model.borders.len()];
         let (mut met, mut idle) = (HashSet::new(), 0);
         for _ in 0..most_turns {
@@ -412,7 +314,7 @@ impl<'a> Search<'a> {
                     }
                 }
             }
-            let clutter = |node: &Node| node.exposure.iter().sum::<u16>();
+            let clutter = |node: &Situation| node.exposure.iter().sum::<u16>();
             children.retain(|child| child.ends == 0);
             children.sort_by(|a, b| {
                 (clutter(a), -a.safety).partial_cmp(&(clutter(b), -b.safety)).unwrap_or(std::cmp::Ordering::Equal)
@@ -429,7 +331,7 @@ impl<'a> Search<'a> {
                         .iter()
                         .any(|&left| reached.get(&Goal::Border(border, gap, left)).is_some_and(|it| it.0 == 0))
                 };
-                let gap = |node: &Node| {
+                let gap = |node: &Situation| {
                     node.outcome.gaps.iter().find(|it| it.0 == border).map(|it| it.1.abs()).filter(|gap| !gap.is_nan())
                 };
                 let rated = children
@@ -447,13 +349,13 @@ impl<'a> Search<'a> {
                     }
                 }
             }
-            // A last case, such as a tie, is kept up while the game is brought to its end.
+            // To end on a case such as a tie, situations that meet it are kept, the nearest to an ending first.
             for (index, (_, when)) in self.last_cases.iter().enumerate() {
                 let rating = |&at: &usize| (remoteness(when, &children[at].outcome.slots), children[at].safety);
                 let best = (0..children.len()).reduce(|a, b| if rating(&b) < rating(&a) { b } else { a });
                 kept.extend(best.filter(|_| !reached.contains_key(&Goal::Case(index))));
             }
-            let atoms = |node: &Node| {
+            let atoms = |node: &Situation| {
                 node.outcome.slots[..self.model.carried]
                     .iter()
                     .map(|it| it.round() as i64)

@@ -22,7 +22,7 @@ pub enum State {
 }
 
 #[derive(Default)]
-pub struct Play {
+pub struct Progress {
     pub state: State,
     forecast: Forecast,
     pub expected: VecDeque<Expected>,
@@ -45,7 +45,7 @@ pub struct Play {
     pub told: Option<Told>,
 }
 
-impl Play {
+impl Progress {
     pub fn new(forecast: &Forecast) -> Self {
         Self {
             state: State::Running,

@@ -7,7 +7,7 @@ use crate::rubric::Probe;
 use crate::rubric::current::Check;
 use crate::rubric::game::Model;
 
-pub struct Wording<'a> {
+pub struct Titles<'a> {
     pub lang: Lang,
     model: &'a Model,
     checks: &'a [Check],
@@ -18,7 +18,7 @@ pub fn percent(value: f64) -> String {
     tidy((value * 10.0).round() / 10.0)
 }
 
-impl<'a> Wording<'a> {
+impl<'a> Titles<'a> {
     pub fn new(model: &'a Model, context: Context<'a>) -> Self {
         Self { lang: context.lang, model, checks: &context.rubric.checks }
     }

@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use super::Grader;
-use super::examine::{self, Findings};
+use super::examine::{self, Examined};
 use crate::model::{Outcome, Verdict};
 use crate::rubric::Probe;
 use crate::rubric::current::Rubric;
@@ -16,9 +16,9 @@ use crate::submission::{Candidate, Folder};
 const SAFE_TOLERANCE: f64 = 1.0;
 
 impl Grader {
-    pub(super) fn examine(&self, program: &Candidate, folder: &Folder) -> Result<Findings, Fault> {
-        let mut findings = examine::candidate(self.context(), program, folder)?;
-        let lost = findings
+    pub(super) fn examine(&self, program: &Candidate, folder: &Folder) -> Result<Examined, Fault> {
+        let mut examined = examine::candidate(self.context(), program, folder)?;
+        let lost = examined
             .outcomes
             .iter_mut()
             .filter(|(_, it)| matches!(it.verdict, Verdict::Partial | Verdict::Fail | Verdict::Absent));
@@ -26,7 +26,7 @@ impl Grader {
             let message = say!(self.lang, "probe-unproven", finding = outcome.message.clone());
             *outcome = Outcome { verdict: Verdict::Unsure, message, ..outcome.clone() };
         }
-        Ok(findings)
+        Ok(examined)
     }
 
     /// The checks that the reference game does not pass.
