@@ -15,26 +15,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The other public modules are the grader's machinery. They keep working, but nothing is added to them.
-//! Modules import one way; `docs/architecture.md` has the map.
+//! The other public modules are the grader's machinery. They keep working, but nothing is added to them, and the
+//! published docs leave them out. Modules import one way; `docs/architecture.md` has the map.
 
+// Hidden under `docsrs` alone, as `cargo semver-checks` does not check what is hidden.
 #[macro_use]
+#[cfg_attr(docsrs, doc(hidden))]
 pub mod messages;
 
+#[cfg_attr(docsrs, doc(hidden))]
 pub mod check;
+#[cfg_attr(docsrs, doc(hidden))]
 pub mod cli;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
 pub mod grade;
 pub mod model;
+#[cfg_attr(docsrs, doc(hidden))]
 pub mod play;
+#[cfg_attr(docsrs, doc(hidden))]
 pub mod pty;
 mod released;
 pub mod report;
 mod review;
 pub mod rubric;
+#[cfg_attr(docsrs, doc(hidden))]
 pub mod runtime;
+#[cfg_attr(docsrs, doc(hidden))]
 pub mod sandbox;
+#[cfg_attr(docsrs, doc(hidden))]
 pub mod screen;
 pub mod submission;
 mod syntax;

@@ -15,10 +15,12 @@ concurrency:
 jobs:
   test:
     runs-on: ubuntu-24.04
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v6
         with:
+          # The interface is compared with that of a released commit.
+          fetch-depth: 0
           persist-credentials: false
       - uses: actions/cache@v5
         with:

@@ -27,7 +27,7 @@ pub struct Args {
 }
 
 /// What was found, or what is wrong and its fix.
-type Finding = Result<String, String>;
+type Diagnosis = Result<String, String>;
 
 /// Succeeds if programs in at least one language can be played, and so can any runtime that was named.
 pub fn run(args: Args) -> Ending {
@@ -51,7 +51,7 @@ pub fn run(args: Args) -> Ending {
     Ok(if named_ones_work && (python || java) { Exit::Done } else { Exit::BadInput })
 }
 
-fn show(name: &str, needed: &str, finding: Finding) -> bool {
+fn show(name: &str, needed: &str, finding: Diagnosis) -> bool {
     let (colour, state, detail) = match &finding {
         Ok(found) => (AnsiColor::Green, "ok", printable(found)),
         Err(problem) => (AnsiColor::Red, "problem", format!("{}\n{:18}Needed {needed}.", printable(problem), "")),
@@ -61,10 +61,13 @@ fn show(name: &str, needed: &str, finding: Finding) -> bool {
     finding.is_ok()
 }
 
-fn runtime(runtimes: &Runtimes, language: Language, wanted: Option<&str>) -> Finding {
+fn runtime(runtimes: &Runtimes, language: Language, wanted: Option<&str>) -> Diagnosis {
     let version = runtimes.version(language).map_err(|error| error.0)?;
     let found = format!("{version} in {}", runtimes.location(language).map_err(|error| error.0)?.display());
-    let option = if language == Language::Python { "--python" } else { "--java-home" };
+    let option = match language {
+        Language::Python => "--python",
+        Language::Java => "--java-home",
+    };
     if let Some(wanted) = wanted.filter(|wanted| !is_version(&version, wanted)) {
         return Err(format!("{found} is not the rubric's version, {wanted}; install that, or name it with {option}"));
     }
@@ -95,7 +98,7 @@ fn play_sample(runtimes: &Runtimes, language: Language) -> Result<(), Box<dyn st
     }
 }
 
-fn git() -> Finding {
+fn git() -> Diagnosis {
     match Command::new("git").arg("--version").stdin(Stdio::null()).output() {
         Ok(answer) if answer.status.success() => Ok(String::from_utf8_lossy(&answer.stdout).trim().to_owned()),
         _ => Err("no working git on PATH; install it with the system's package manager".into()),

@@ -19,11 +19,12 @@ mod review;
 mod rubric;
 mod solve;
 pub mod terminal;
+mod token;
 
-use std::io::Read;
 use std::process::ExitCode;
 
-use clap::Parser;
+use self::token::secret_token;
+use clap::{CommandFactory, Parser};
 use exit::{Ending, Exit, Refusal};
 
 /// An autograder for interactive console programs.
@@ -94,14 +95,7 @@ fn run(command: Command) -> Ending {
         Command::Play(args) => play::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Doctor(args) => doctor::run(args),
-        Command::Completions(args) => completions::run(args),
+        Command::Completions(args) => completions::run(args, Command::command()),
         Command::Host(args) => host::run(args),
     }
-}
-
-/// One that nobody can guess.
-fn secret_token() -> Result<String, Refusal> {
-    let mut bytes = [0; 16];
-    std::fs::File::open("/dev/urandom").and_then(|mut random| random.read_exact(&mut bytes))?;
-    Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
 }

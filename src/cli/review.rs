@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::exit::{Ending, Exit};
 use super::{decisions, secret_token, terminal};
-use crate::report::{OVERRIDES_FILE, read_file};
-use crate::review::{Ledger, Server};
+use crate::report::OVERRIDES_FILE;
+use crate::review::{Ledger, OnDisk, Server};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -21,12 +21,11 @@ pub struct Args {
 
 pub fn run(args: Args) -> Ending {
     let folder = decisions::folder_of(&args.results);
-    let (overrides, lang) = {
-        let file = read_file(&args.results)?;
-        (decisions::file_of(&file, folder)?.unwrap_or_else(|| folder.join(OVERRIDES_FILE)), file.results.language)
-    };
+    let results = OnDisk::read(folder)?;
+    let overrides = decisions::file_of(&results.file, folder)?.unwrap_or_else(|| folder.join(OVERRIDES_FILE));
+    let lang = results.file.results.language;
     let leaving = say!(lang, "review-leaving", file = overrides.display().to_string());
-    let server = Server::bind(Ledger::open(folder, overrides)?, args.port.unwrap_or(0), secret_token()?)?;
+    let server = Server::bind(Ledger::open(results, overrides)?, args.port.unwrap_or(0), secret_token()?)?;
     let address = server.address();
     let ready = || {
         terminal::print(&format!("{address}\n"));

@@ -5,6 +5,10 @@ use std::sync::OnceLock;
 
 use super::exit::{Refusal, refuse};
 
+const PIPE_COLUMNS: usize = 120;
+/// Nothing can be laid out in less.
+const FEWEST_COLUMNS: usize = 20;
+
 /// The first failure to print. The command still finishes, so that its files are written.
 static FAILURE: OnceLock<String> = OnceLock::new();
 
@@ -33,8 +37,11 @@ pub fn tell(line: &str) {
     let _ = writeln!(std::io::stderr(), "{}", crate::model::printable(line));
 }
 
-/// The columns to fit: `COLUMNS`, the terminal's, or 120 for a pipe.
+/// The columns to fit: `COLUMNS`, the terminal's, or a pipe's.
 pub fn width() -> usize {
     let asked = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
-    asked.or_else(|| terminal_size::terminal_size().map(|(width, _)| usize::from(width.0))).unwrap_or(120).max(20)
+    asked
+        .or_else(|| terminal_size::terminal_size().map(|(width, _)| usize::from(width.0)))
+        .unwrap_or(PIPE_COLUMNS)
+        .max(FEWEST_COLUMNS)
 }

@@ -1,21 +1,41 @@
-//! Under rules of an instructor's own, a probe takes points only if the reference game passes it.
-//!
-//! Other neighbours or limits can spoil a planned game of luces, and that must not look like a student's fault.
+//! Grading the reference game. Under rules of an instructor's own, a probe takes points only if that game passes it.
 
 use std::collections::BTreeSet;
 
 use super::Grader;
-use super::examine::{self, Examined};
+use super::examine::{self, Circumstances, Examined};
+use crate::check::probe;
+use crate::model::{Basis, Status, SubmissionResult};
 use crate::model::{Outcome, Verdict};
 use crate::rubric::Probe;
-use crate::rubric::current::Rubric;
+use crate::runtime::Build;
 use crate::runtime::Fault;
+use crate::submission::current::Submission;
 use crate::submission::{Candidate, Folder};
-
-/// Finer than this, in percentage points, a tolerance is below what can be measured.
-const SAFE_TOLERANCE: f64 = 1.0;
+use std::path::Path;
 
 impl Grader {
+    /// Plays the reference game, through the `corrige` binary at `grader`. Only the checks that play are in the
+    /// result. `None` for a rubric with no built-in game.
+    pub fn grade_reference(&self, grader: &Path) -> Option<SubmissionResult> {
+        let game = probe::reference_game(&self.rubric)?;
+        let build = || self.runtimes.reference(grader, game.clone()).map(Build::Ready);
+        let examined = examine::program(self.context(), &Circumstances::default(), &build);
+        let submission = Submission { id: "reference".into(), ..Submission::default() };
+        let (found, work) = (self.found(&submission, Some(examined)), Self::unscored(&submission, String::new()));
+        let mut result = self.settle(found, work, &mut Basis::default());
+        let plays = |id: &str| {
+            self.rubric.checks.iter().any(|check| check.id == id && (check.probe.is_some() || check.uses_game()))
+        };
+        result.checks.retain(|check| plays(&check.id));
+        result.max = result.checks.iter().map(|check| check.max).sum();
+        result.score = result.checks.iter().map(|check| check.points).sum();
+        result.highest = result.score;
+        result.rejections.clear();
+        result.status = if result.status == Status::Error { Status::Error } else { Status::Graded };
+        Some(result)
+    }
+
     pub(super) fn examine(&self, program: &Candidate, folder: &Folder) -> Result<Examined, Fault> {
         let mut examined = examine::candidate(self.context(), program, folder)?;
         let lost = examined
@@ -32,7 +52,7 @@ impl Grader {
     /// The checks that the reference game does not pass.
     fn unproven(&self) -> &BTreeSet<String> {
         self.unproven.get_or_init(|| {
-            let grader = self.binary.as_deref().filter(|_| has_own_rules(&self.rubric));
+            let grader = self.binary.as_deref().filter(|_| probe::has_own_rules(&self.rubric));
             let checks =
                 grader.and_then(|grader| self.grade_reference(grader)).into_iter().flat_map(|result| result.checks);
             let is_a_game =
@@ -43,9 +63,4 @@ impl Grader {
                 .collect()
         })
     }
-}
-
-/// The test suite proves the built-in rules.
-fn has_own_rules(rubric: &Rubric) -> bool {
-    rubric.luces.as_ref().is_some_and(|game| game.rules != Default::default() || game.tolerance < SAFE_TOLERANCE)
 }

@@ -4,13 +4,13 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use super::files::{EARLIER_FOLDER, FEEDBACK_FOLDER};
 use super::gradebook::{Dialect, Options, plain};
-use super::stage::untouched;
-use super::{Error, GRADES_FILE, OVERRIDES_FILE, REPORT_FILE, RESULTS_FILE, feedback, read_file};
+use super::staging::untouched;
+use super::{Error, GRADES_FILE, OVERRIDES_FILE, REPORT_FILE, RESULTS_FILE, read_file};
 use crate::messages::some;
 use crate::model::{Results, ResultsFile, RubricInfo, printable};
 
-pub const FOLDER: &str = "earlier";
 /// Our report's title ends so.
 const SIGNATURE: &str = " · corrige</title>";
 const SIGNATURE_WITHIN: u64 = 4096;
@@ -41,7 +41,7 @@ impl Earlier {
         if reasons.is_empty() {
             return Ok(None);
         }
-        let mut places = (1..).map(|number| self.folder.join(FOLDER).join(number.to_string()));
+        let mut places = (1..).map(|number| self.folder.join(EARLIER_FOLDER).join(number.to_string()));
         let place = places.find(|place| place.symlink_metadata().is_err()).unwrap_or_default();
         self.copy_to(&place).map_err(|error| untouched(&place, &error))?;
         let mut sentences = reasons;
@@ -95,8 +95,8 @@ impl Earlier {
     }
 
     fn copy_to(&self, place: &Path) -> io::Result<()> {
-        let pages = fs::read_dir(self.folder.join(feedback::FOLDER)).into_iter().flatten().flatten();
-        let pages = pages.map(|page| Path::new(feedback::FOLDER).join(page.file_name()));
+        let pages = fs::read_dir(self.folder.join(FEEDBACK_FOLDER)).into_iter().flatten().flatten();
+        let pages = pages.map(|page| Path::new(FEEDBACK_FOLDER).join(page.file_name()));
         let pages = pages.filter(|page| page.extension().is_some_and(|ending| ending == "html"));
         let names =
             [RESULTS_FILE, GRADES_FILE, REPORT_FILE, OVERRIDES_FILE].map(PathBuf::from).into_iter().chain(pages);

@@ -5,18 +5,18 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
+use super::files::FEEDBACK_FOLDER;
 use super::privacy::Classmates;
-use super::stage::{Stage, untouched};
+use super::staging::{Staging, untouched};
 use super::{Error, View};
 use crate::model::fold;
 
-pub const FOLDER: &str = "feedback";
 /// A page of ours says its own file name after this, so a copy that the instructor keeps is not taken for ours.
 const SIGNATURE: &str = r#"<meta name="corrige-feedback" content=""#;
 const SIGNATURE_WITHIN: u64 = 1024;
 /// Stages the pages of the submissions at these `places`, where they have changed.
-pub fn stage(view: &View, places: &[usize], folder: &Path, stage: &mut Stage) -> Result<(), Error> {
-    let pages = folder.join(FOLDER);
+pub fn stage(view: &View, places: &[usize], folder: &Path, staging: &mut Staging) -> Result<(), Error> {
+    let pages = folder.join(FEEDBACK_FOLDER);
     fs::create_dir_all(&pages).map_err(|error| untouched(&pages, &error))?;
     let classmates = Classmates::of(view.results);
     let mut page = Vec::new();
@@ -34,7 +34,7 @@ pub fn stage(view: &View, places: &[usize], folder: &Path, stage: &mut Stage) ->
                     path.display()
                 )));
             }
-            _ => stage.put(Path::new(FOLDER).join(file), &page)?,
+            _ => staging.put(Path::new(FEEDBACK_FOLDER).join(file), &page)?,
         }
     }
     Ok(())
@@ -43,7 +43,7 @@ pub fn stage(view: &View, places: &[usize], folder: &Path, stage: &mut Stage) ->
 /// Removes our pages of submissions that are no longer in the class.
 pub fn remove_stale(files: &[String], folder: &Path) -> Result<(), Error> {
     let current: HashSet<&str> = files.iter().map(String::as_str).collect();
-    for entry in fs::read_dir(folder.join(FOLDER)).into_iter().flatten().flatten() {
+    for entry in fs::read_dir(folder.join(FEEDBACK_FOLDER)).into_iter().flatten().flatten() {
         let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
         if !current.contains(name.as_str()) && signed_name(&path) == Some(name) {
             fs::remove_file(&path).map_err(|error| {

@@ -15,7 +15,7 @@ const PREFIX: &str = ".corrige-staging-";
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 
 /// Files written beside their destination, which take their places together. Dropping it discards them.
-pub struct Stage {
+pub struct Staging {
     folder: PathBuf,
     scratch: TempDir,
     targets: Vec<PathBuf>,
@@ -23,7 +23,7 @@ pub struct Stage {
     _lock: Option<Flock<File>>,
 }
 
-impl Stage {
+impl Staging {
     pub fn new(folder: &Path) -> Result<Self, Error> {
         fs::create_dir_all(folder).map_err(|error| untouched(folder, &error))?;
         // So that nobody takes the new folder for an abandoned one before it is locked.
@@ -94,9 +94,9 @@ pub fn replace_file(path: &Path, contents: &[u8]) -> Result<(), Error> {
     let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
         return Err(untouched(&path, &ErrorKind::IsADirectory.into()));
     };
-    let mut stage = Stage::new(folder)?;
-    stage.stream(name, |out| out.write_all(contents))?;
-    stage.commit()
+    let mut staging = Staging::new(folder)?;
+    staging.stream(name, |out| out.write_all(contents))?;
+    staging.commit()
 }
 
 pub fn untouched(path: &Path, error: &io::Error) -> Error {
@@ -133,10 +133,10 @@ mod tests {
     fn a_full_disk_on_the_last_file_leaves_every_earlier_one_whole() {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("first"), "old").unwrap();
-        let mut stage = Stage::new(folder.path()).unwrap();
-        stage.stream("first", |out| out.write_all(b"new")).unwrap();
-        let error = stage.stream("second", |_| Err(ErrorKind::StorageFull.into())).unwrap_err();
-        drop(stage);
+        let mut staging = Staging::new(folder.path()).unwrap();
+        staging.stream("first", |out| out.write_all(b"new")).unwrap();
+        let error = staging.stream("second", |_| Err(ErrorKind::StorageFull.into())).unwrap_err();
+        drop(staging);
         assert!(error.to_string().contains("free some space"), "{error}");
         assert_eq!(fs::read_to_string(folder.path().join("first")).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
@@ -147,8 +147,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let left = folder.path().join(format!("{PREFIX}old"));
         fs::create_dir(&left).unwrap();
-        let running = Stage::new(folder.path()).unwrap();
-        Stage::new(folder.path()).unwrap();
+        let running = Staging::new(folder.path()).unwrap();
+        Staging::new(folder.path()).unwrap();
         assert!(!left.exists() && running.scratch.path().exists());
     }
 }

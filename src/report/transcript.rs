@@ -15,13 +15,13 @@ pub struct Line {
     /// Our own words, shown above the line: the draws made before it ended, or how much is left out.
     pub aside: String,
     /// The same draws, for a page that links them: runs of one range, each with the words that say which.
-    pub draws: Vec<(String, Vec<Drawn>)>,
+    pub draws: Vec<(String, Vec<ShownDraw>)>,
     pub printed: String,
     pub typed: Option<String>,
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Drawn {
+pub struct ShownDraw {
     pub line: u32,
     /// Such as `1 on line 4`.
     pub words: String,
@@ -29,26 +29,26 @@ pub struct Drawn {
 
 /// The middle of a very long play is left out; the fault is at its end.
 pub fn lines(lang: Lang, steps: &[Step]) -> Vec<Line> {
-    let mut screen = Screen { lang, lines: Vec::new(), left_out: 0, printed: String::new(), draws: Vec::new() };
+    let mut writer = Writer { lang, lines: Vec::new(), left_out: 0, printed: String::new(), draws: Vec::new() };
     for step in steps {
         match step {
             Step::Output { text } => {
                 for (index, piece) in printable(text).split('\n').enumerate() {
                     if index > 0 {
-                        screen.end_line(None);
+                        writer.end_line(None);
                     }
-                    screen.printed.push_str(piece);
+                    writer.printed.push_str(piece);
                 }
             }
             Step::Input { text } => match Input::of(text) {
-                Input::Start(start) => screen.show_start(&start),
-                Input::Line(line) => screen.end_line(Some(shorten(&one_line(line), WIDEST_LINE))),
-                Input::End => screen.end_line(Some(say!(lang, "report-end-of-input"))),
+                Input::Start(start) => writer.show_start(&start),
+                Input::Line(line) => writer.end_line(Some(shorten(&one_line(line), WIDEST_LINE))),
+                Input::End => writer.end_line(Some(say!(lang, "report-end-of-input"))),
             },
-            Step::Draw { text, line, .. } => screen.draws.push((*line, text)),
+            Step::Draw { text, line, .. } => writer.draws.push((*line, text)),
         }
     }
-    screen.finish()
+    writer.finish()
 }
 
 pub fn plain(lang: Lang, steps: &[Step]) -> String {
@@ -62,7 +62,7 @@ pub fn plain(lang: Lang, steps: &[Step]) -> String {
     text
 }
 
-struct Screen<'a> {
+struct Writer<'a> {
     lang: Lang,
     lines: Vec<Line>,
     left_out: usize,
@@ -70,7 +70,7 @@ struct Screen<'a> {
     draws: Vec<(u32, &'a str)>,
 }
 
-impl Screen<'_> {
+impl Writer<'_> {
     fn show_start(&mut self, Start { args, files, today, .. }: &Start) {
         let lang = self.lang;
         let mut lines = Vec::from_iter(today.map(|date| say!(lang, "report-start-today", date = date.to_string())));
@@ -95,7 +95,7 @@ impl Screen<'_> {
 
     fn end_line(&mut self, typed: Option<String>) {
         let draws = self.take_draws();
-        let run = |(range, draws): &(String, Vec<Drawn>)| {
+        let run = |(range, draws): &(String, Vec<ShownDraw>)| {
             format!("{range} {}.", draws.iter().map(|drawn| &*drawn.words).collect::<Vec<_>>().join(", "))
         };
         let aside = draws.iter().map(run).collect::<Vec<_>>().join(" ");
@@ -106,9 +106,9 @@ impl Screen<'_> {
         }
     }
 
-    fn take_draws(&mut self) -> Vec<(String, Vec<Drawn>)> {
+    fn take_draws(&mut self) -> Vec<(String, Vec<ShownDraw>)> {
         let (draws, lang) = (std::mem::take(&mut self.draws), self.lang);
-        let mut runs: Vec<(String, Vec<Drawn>)> = Vec::new();
+        let mut runs: Vec<(String, Vec<ShownDraw>)> = Vec::new();
         for &(line, text) in draws.iter().take(MOST_DRAWS) {
             let text = shorten(&one_line(text), WIDEST_DRAW);
             let (call, value) = text.rsplit_once(" = ").unwrap_or(("", &text));
@@ -118,14 +118,14 @@ impl Screen<'_> {
                 None if call == "random()" => say!(lang, "report-draws-real"),
                 None => say!(lang, "report-draws"),
             };
-            let drawn = Drawn { line, words: say!(lang, "report-drawn", value = value, line = line) };
+            let drawn = ShownDraw { line, words: say!(lang, "report-drawn", value = value, line = line) };
             match runs.last_mut() {
                 Some((last, run)) if *last == range => run.push(drawn),
                 _ => runs.push((range, vec![drawn])),
             }
         }
         if let Some((_, run)) = runs.last_mut().filter(|_| draws.len() > MOST_DRAWS) {
-            run.push(Drawn { line: 0, words: say!(lang, "delivery-more", count = draws.len() - MOST_DRAWS) });
+            run.push(ShownDraw { line: 0, words: say!(lang, "delivery-more", count = draws.len() - MOST_DRAWS) });
         }
         runs
     }

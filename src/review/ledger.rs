@@ -11,13 +11,27 @@ use super::Error;
 use super::action::plain_reasons;
 use crate::grade::{Entry, Overrides, OverridesText, rescore};
 use crate::model::ResultsFile;
-use crate::report::{self, Live, RESULTS_FILE, Stage, View};
+use crate::report::{self, Live, RESULTS_FILE, Staging, View};
 
 /// Keeps two servers from changing the overrides at once.
 const LOCK_FILE: &str = ".corrige-review.lock";
 
 /// Tells one writing of a file from the next.
 type Stamp = Option<(u64, i64, i64)>;
+
+/// A folder's results, as they were at one moment.
+pub struct OnDisk {
+    folder: PathBuf,
+    pub file: ResultsFile,
+    stamp: Stamp,
+}
+
+impl OnDisk {
+    pub fn read(folder: &Path) -> Result<Self, Error> {
+        let stamp = stamp(folder);
+        Ok(Self { folder: folder.to_owned(), file: report::read_file(folder).map_err(Error::of)?, stamp })
+    }
+}
 
 pub struct Ledger {
     pub folder: PathBuf,
@@ -40,8 +54,8 @@ pub struct Ledger {
 }
 
 impl Ledger {
-    pub fn open(folder: &Path, overrides_file: PathBuf) -> Result<Self, Error> {
-        let mut ledger = Self::read(folder, overrides_file, 0)?;
+    pub fn open(results: OnDisk, overrides_file: PathBuf) -> Result<Self, Error> {
+        let mut ledger = Self::of(results, overrides_file, 0);
         let has_decisions = ledger.file.results.submissions.iter().any(|it| !it.overrides.is_empty());
         if has_decisions && !ledger.overrides_file.exists() {
             let (name, fix) = (ledger.overrides_file.display(), "put it back, or run `corrige grade` again");
@@ -53,11 +67,9 @@ impl Ledger {
         Ok(ledger)
     }
 
-    fn read(folder: &Path, overrides_file: PathBuf, version: u64) -> Result<Self, Error> {
-        let results_stamp = stamp(folder);
-        let file = report::read_file(folder).map_err(Error::of)?;
-        Ok(Self {
-            folder: folder.to_owned(),
+    fn of(OnDisk { folder, file, stamp: results_stamp }: OnDisk, overrides_file: PathBuf, version: u64) -> Self {
+        Self {
+            folder: folder.clone(),
             overrides_file,
             changed_at: vec![version; file.results.submissions.len()],
             file,
@@ -73,7 +85,7 @@ impl Ledger {
             copies_changed_at: version,
             unwritten: BTreeSet::new(),
             saved_at: version,
-        })
+        }
     }
 
     pub fn view(&self) -> View<'_> {
@@ -89,7 +101,7 @@ impl Ledger {
     /// Takes in a new grading, and whatever a person or another server has written in the overrides file.
     pub fn refresh(&mut self) -> Result<(), Error> {
         if stamp(&self.folder) != self.results_stamp {
-            *self = Self::read(&self.folder, self.overrides_file.clone(), self.live.version + 1)?;
+            *self = Self::of(OnDisk::read(&self.folder)?, self.overrides_file.clone(), self.live.version + 1);
         }
         let text = self.text_on_disk()?;
         if self.text.as_ref() != Some(&text) {
@@ -144,10 +156,11 @@ impl Ledger {
 
     fn write_marks(&mut self) -> Result<(), Error> {
         if !self.unwritten.is_empty() {
-            let (mut stage, places) =
-                (Stage::new(&self.folder).map_err(Error::of)?, Vec::from_iter(self.unwritten.iter().copied()));
-            report::stage_marks(&View::new(&self.file, None), &places, &self.folder, &mut stage).map_err(Error::of)?;
-            stage.commit().map_err(Error::of)?;
+            let (mut staging, places) =
+                (Staging::new(&self.folder).map_err(Error::of)?, Vec::from_iter(self.unwritten.iter().copied()));
+            report::stage_marks(&View::new(&self.file, None), &places, &self.folder, &mut staging)
+                .map_err(Error::of)?;
+            staging.commit().map_err(Error::of)?;
             self.unwritten.clear();
         }
         Ok(())
@@ -159,9 +172,9 @@ impl Ledger {
     }
 
     /// Puts in place the files of `version`, unless a new grading has come meanwhile.
-    pub fn save(&mut self, version: u64, stage: Stage) -> Result<(), Error> {
+    pub fn save(&mut self, version: u64, staging: Staging) -> Result<(), Error> {
         if version > self.saved_at && stamp(&self.folder) == self.results_stamp {
-            stage.commit().map_err(Error::of)?;
+            staging.commit().map_err(Error::of)?;
             (self.saved_at, self.results_stamp) = (version, stamp(&self.folder));
         }
         Ok(())

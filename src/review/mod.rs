@@ -2,21 +2,12 @@
 
 mod action;
 mod decide;
+mod error;
 mod fill;
 mod ledger;
 mod routes;
 mod server;
 
-pub use ledger::Ledger;
+pub use self::error::Error;
+pub use ledger::{Ledger, OnDisk};
 pub use server::Server;
-
-/// A sentence for the instructor, with the cause and the fix.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(String);
-
-impl Error {
-    fn of(cause: impl std::fmt::Display) -> Self {
-        Self(cause.to_string())
-    }
-}

@@ -13,7 +13,7 @@ use tokio::signal::unix::{SignalKind, signal};
 
 use super::routes::{Reply, answer};
 use super::{Error, Ledger};
-use crate::report::{Stage, View, stage_whole};
+use crate::report::{Staging, View, stage_whole};
 
 const LARGEST_REQUEST: usize = 64 << 20;
 /// The two large files are written once no decision has come for this long.
@@ -138,9 +138,9 @@ impl Shared {
             (ledger.unsaved(), ledger.folder.clone())
         };
         let Some((version, file)) = unsaved else { return Ok(()) };
-        let mut stage = Stage::new(&folder).map_err(Error::of)?;
-        stage_whole(&View::new(&file, None), &mut stage).map_err(Error::of)?;
-        self.ledger().save(version, stage)
+        let mut staging = Staging::new(&folder).map_err(Error::of)?;
+        stage_whole(&View::new(&file, None), &mut staging).map_err(Error::of)?;
+        self.ledger().save(version, staging)
     }
 }
 

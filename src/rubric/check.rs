@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::current::Script;
+use super::script::Script;
 use super::{DeliveryRule, Lines, SourceRule};
 use crate::model::{Points, Text};
 

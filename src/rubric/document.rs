@@ -99,6 +99,11 @@ impl Rubric {
         self.checks.iter().any(Check::uses_game)
     }
 
+    /// Its `game` is one of ours, filled in from that game's section.
+    pub fn has_built_in_game(&self) -> bool {
+        self.camellos.is_some()
+    }
+
     /// The model of its game. A loaded rubric that uses one gives no flaw.
     pub fn model(&self) -> Option<Result<Model, Flaw>> {
         let game = match (self.game.clone()?, &self.camellos) {

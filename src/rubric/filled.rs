@@ -6,7 +6,7 @@ use regex::{Regex, RegexBuilder};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::current::{Script, ScriptStep};
+use super::script::{Script, ScriptStep};
 use super::start::file_name;
 use super::{Case, FixedDraw, Flaw, Lines, NONZERO, Row};
 use crate::model::{Datum, Start, exact};

@@ -24,3 +24,9 @@ impl Flaw {
         Self { key: format!("{parent}.{}", self.key), ..self }
     }
 }
+
+pub(super) fn bad_regex(key: String, error: &regex::Error) -> Flaw {
+    let text = error.to_string();
+    let reason = text.lines().last().unwrap_or_default().trim_start_matches("error: ");
+    Flaw::new(key, format!("this is not a valid regular expression: {reason}"))
+}

@@ -4,6 +4,7 @@ mod assignment;
 mod builtin;
 mod check;
 mod ci;
+pub(crate) mod current;
 pub(crate) mod decode;
 mod delivery;
 mod document;
@@ -11,6 +12,7 @@ mod filled;
 mod flaw;
 pub(crate) mod game;
 mod games;
+mod handout;
 mod lines;
 mod load;
 mod merge;
@@ -28,6 +30,7 @@ mod written;
 pub(crate) mod yaml;
 
 pub(crate) use assignment::{Assignment, Recogniser};
+pub(crate) use builtin::spoken_of;
 pub use builtin::{BUILT_IN, BuiltIn, built_in};
 pub use check::Probe;
 pub use ci::{Ci, Reveal};
@@ -36,6 +39,7 @@ pub use document::FORMAT;
 pub use filled::{DrawOutcome, WantedDraw};
 pub use flaw::Flaw;
 pub use games::{Camellos, Luces};
+pub(crate) use handout::RuleNumbers;
 pub use lines::{Case, Lines};
 pub(crate) use packages::Packages;
 pub use problem::{Error, Location, Problem};
@@ -44,19 +48,10 @@ pub use schema::schema;
 pub(crate) use script::{ANY_EXCEPTION, NONZERO};
 pub use script::{Aside, FixedDraw, Generate, Generator, Then, WantedNumber};
 pub use source::{Construct, Pattern, SourceRule, Style, StylePart};
+pub(crate) use validate::LONGEST_ID;
 pub(crate) use versions::Versions;
 pub use vocabulary::{Vocabulary, Words};
 pub(crate) use written::Row;
 
 pub use crate::released::rubric::{Check, Kind, Loaded, Rubric, inspect, load, load_with};
 pub use crate::released::script::{FilledScript, Script, ScriptStep};
-
-/// The successors of the released types with these names.
-pub(crate) mod current {
-    pub use super::builtin::race;
-    pub use super::check::{Check, Kind, base_level};
-    pub use super::document::Rubric;
-    pub use super::filled::FilledScript;
-    pub use super::load::{Loaded, inspect, load, load_with};
-    pub use super::script::{Script, ScriptStep, is_false};
-}

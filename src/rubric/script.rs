@@ -9,6 +9,12 @@ use super::Lines;
 use super::written::{Row, Written, even_if_null};
 use crate::model::{Content, Datum, Text};
 
+const MOST_DECIMALS: u8 = 9;
+/// Whole numbers up to here are exact in an `f64`.
+const MOST_UNITS: f64 = 1e15;
+/// Keeps an end such as 0.07, times 100, in its range.
+const ROUNDING: f64 = 1e-6;
+
 /// A fixed dialogue with any console program, or calls to its functions.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -256,8 +262,9 @@ impl Generator {
     /// Its numbers in units of the last decimal, if it has any.
     pub(super) fn units(&self) -> Option<std::ops::RangeInclusive<i64>> {
         let scale = 10f64.powi(self.decimals.into());
-        let (low, high) = ((self.from? * scale - 1e-6).ceil(), (self.to? * scale + 1e-6).floor());
-        (self.decimals <= 9 && -1e15 < low && low <= high && high < 1e15).then_some(low as i64..=high as i64)
+        let (low, high) = ((self.from? * scale - ROUNDING).ceil(), (self.to? * scale + ROUNDING).floor());
+        (self.decimals <= MOST_DECIMALS && -MOST_UNITS < low && low <= high && high < MOST_UNITS)
+            .then_some(low as i64..=high as i64)
     }
 
     fn make(&self, dice: &mut fastrand::Rng) -> Written {

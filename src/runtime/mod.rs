@@ -1,7 +1,7 @@
 //! Builds students' programs and runs them under a host that reports every read and draw.
 
-mod build;
 mod event;
+mod failure;
 mod host;
 mod java;
 mod libraries;
@@ -20,13 +20,13 @@ use std::sync::OnceLock;
 pub use event::{Draw, End, Event, Forecast, Place, Range, Read, Site};
 use java::Java;
 use libraries::Listed;
-pub use program::Program;
 pub(crate) use program::SCRATCH_IS_FULL;
+pub use program::{Build, Program};
 pub(crate) use protocol::Told;
 use python::Python;
 pub use reference::{Reference, serve_reference};
 
-pub use self::build::{Build, CompileError, Fault, SetupError};
+pub use self::failure::{CompileError, Fault, SetupError};
 pub use self::options::Options;
 pub(crate) use self::options::is_version;
 use crate::model::Language;
@@ -59,8 +59,7 @@ impl Runtimes {
 
     /// With the rubric's packages, and in its versions where this computer has several and none was named.
     pub(crate) fn for_rubric(self, rubric: &Rubric) -> Self {
-        let [python_libraries, java_libraries] =
-            [Language::Python, Language::Java].map(|it| Listed::in_rubric(rubric, it));
+        let [python_libraries, java_libraries] = Language::ALL.map(|it| Listed::in_rubric(rubric, it));
         Self { versions: rubric.versions.clone(), python_libraries, java_libraries, ..self }
     }
 

@@ -9,7 +9,7 @@ use super::progress::{Progress, State};
 use super::protocol::{self, Record, Told};
 use super::recipe::{Loaded, Recipe};
 use super::trace::{Expected, Report, Watch};
-use super::{Build, End, Event, Fault, Forecast, Site};
+use super::{CompileError, End, Event, Fault, Forecast, Site};
 use crate::model::{Attachment, Source, Start};
 
 /// How long a program may wait for something other than its input, between two reads.
@@ -54,6 +54,13 @@ pub struct Program {
     scratch: Option<String>,
     /// The command that goes before the next play.
     next_start: String,
+}
+
+#[allow(clippy::large_enum_variant, reason = "one is made for each submission, and taken apart at once")]
+pub enum Build {
+    Ready(Program),
+    /// The compiler's errors, in order.
+    Broken(Vec<CompileError>),
 }
 
 impl Program {

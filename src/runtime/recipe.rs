@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::host::{self, Allowance, Host, Launch, Silence};
+use super::options::seconds;
 use super::protocol::{self, Record, Spot};
 use super::{CompileError, Fault, Options, Place};
 use crate::model::{Limits, Source};
@@ -13,9 +14,8 @@ use crate::submission::{Candidate, Folder};
 const LEAST_BUILD_CPU: Duration = Duration::from_secs(5);
 const BUILD_STALL: Duration = Duration::from_secs(30);
 const BUILD_BYTES: usize = 64 << 20;
-/// Bounds on a rubric's limits, so that no sum of them overflows.
+/// Bounds a rubric's limit, so that no sum overflows.
 const MOST_OUTPUT_KIB: u64 = 1 << 19;
-const MOST_SECONDS: f64 = 1e6;
 
 /// A program to be built.
 pub struct Order<'a> {
@@ -120,8 +120,4 @@ impl Recipe {
 /// Stands for the compiler's own message when a source hangs or overflows it.
 pub fn too_complex() -> Vec<CompileError> {
     vec![CompileError { place: None, message: "the source is too large or too deeply nested to compile".into() }]
-}
-
-pub fn seconds(limit: f64) -> Duration {
-    Duration::try_from_secs_f64(limit.clamp(0.0, MOST_SECONDS)).unwrap_or_default()
 }

@@ -23,7 +23,7 @@ pub use prompt::Prompt;
 pub(crate) use prompt::ends_a_sentence;
 
 pub use self::slot::Slot;
-pub(crate) use self::text::visible;
+pub(crate) use self::terminal::visible;
 pub use self::text::{clip, timeless, wording};
 use crate::model::fold;
 

@@ -6,6 +6,9 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::text::clip;
+use crate::model::printable;
+
 const COLUMNS: u16 = 400;
 /// Room for a cursor that is placed below the lines printed.
 const SPARE_ROWS: usize = 60;
@@ -28,12 +31,17 @@ pub fn shown(output: &str) -> Cow<'_, str> {
 }
 
 fn emulated(text: &str) -> String {
-    let text = super::clip(text, LONGEST_TEXT);
+    let text = clip(text, LONGEST_TEXT);
     let rows = (text.lines().count() + SPARE_ROWS).min(MOST_ROWS);
     let size = |count: u16| NonZeroU16::new(count).unwrap_or(NonZeroU16::MIN);
     let mut terminal = vt100::Parser::new(size(rows as u16), size(COLUMNS), 0);
     terminal.process(text.replace('\n', "\r\n").as_bytes());
     terminal.screen().rows(0, COLUMNS).collect::<Vec<_>>().join("\n").trim_end().to_owned() + "\n"
+}
+
+/// All that a terminal would show of some output.
+pub(crate) fn visible(output: &str) -> String {
+    printable(&shown(output))
 }
 
 #[cfg(test)]

@@ -1,13 +1,5 @@
 //! Printed text made comparable.
 
-use super::terminal;
-use crate::model::printable;
-
-/// All that a terminal would show of some output.
-pub(crate) fn visible(output: &str) -> String {
-    printable(&terminal::shown(output))
-}
-
 /// A line without its numbers and spaces: the same for every turn that prints it.
 pub fn wording(line: &str) -> String {
     line.chars().filter(|c| !c.is_ascii_digit() && !c.is_whitespace() && !matches!(c, '-' | '.')).collect()

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::current::{Class, Submission};
 use super::folder::{self, Disk};
-use super::forks::{self, Folder, Upstream};
+use super::forks::{self, StudentFolder, Upstream};
 use super::git::objects::Objects;
 use super::git::{Repository, remote};
-use super::layout::{self, Found, Listing};
+use super::layout::{self, Listing, Recognised};
 use super::programs::MOST_PROGRAMS;
 use super::{Error, Request, Selection, archive, intake, names, nesting, pulls, server};
 use crate::messages::{list, some};
@@ -24,7 +24,7 @@ pub fn collect(request: &Request) -> Result<Class, Error> {
 
 /// The part of the class that is wanted, with every pull request of each student.
 pub fn select(request: &Request, selection: &Selection) -> Result<Class, Error> {
-    let openings = request.server_times.as_deref().map(server::read).transpose()?;
+    let pulls_on_server = request.server_times.as_deref().map(server::read).transpose()?;
     let upstream = Upstream::open(request)?;
     let mut class = Class::default();
     let mut seen = HashSet::new();
@@ -47,8 +47,8 @@ pub fn select(request: &Request, selection: &Selection) -> Result<Class, Error> 
         add(&mut class, &shown, found, selection, request);
     }
     make_ids_unique(&mut class, request);
-    if let Some(openings) = openings {
-        server::apply(&openings, &mut class, request.lang);
+    if let Some(pulls_on_server) = pulls_on_server {
+        server::apply(&pulls_on_server, &mut class, request.lang);
     }
     let count = class.submissions.len();
     class.submissions.retain(|submission| selection.has_time(submission));
@@ -58,7 +58,7 @@ pub fn select(request: &Request, selection: &Selection) -> Result<Class, Error> 
     Ok(class)
 }
 
-fn add(class: &mut Class, shown: &str, found: Found, selection: &Selection, request: &Request) {
+fn add(class: &mut Class, shown: &str, found: Recognised, selection: &Selection, request: &Request) {
     let count = found.submissions.len();
     let plural = if count == 1 { "" } else { "s" };
     class.recognised.push(format!("{shown}: {} ({count} submission{plural})", found.kind));
@@ -81,7 +81,7 @@ fn add(class: &mut Class, shown: &str, found: Found, selection: &Selection, requ
             _ => {}
         }
         let sources = submission.files.iter().filter(|file| file.text.is_some()).count();
-        if sources > MOST_PROGRAMS && submission.programs(&[Language::Python, Language::Java]).len() >= MOST_PROGRAMS {
+        if sources > MOST_PROGRAMS && submission.programs(&Language::ALL).len() >= MOST_PROGRAMS {
             submission.flag(say!(request.lang, "submission-many-programs", limit = MOST_PROGRAMS));
         }
         let siblings = if submission.place.is_none() { nesting::sibling_programs(&submission) } else { Vec::new() };
@@ -118,7 +118,7 @@ fn parent_of_forks<'a>(paths: &'a HashSet<PathBuf>, request: &Request) -> Option
     (with_one * 2 > paths.len() || shared + paths.len() >= holders.len()).then_some(parent)
 }
 
-fn recognise(path: &Path, shown: &str, upstream: &Upstream, request: &Request) -> Result<Found, Error> {
+fn recognise(path: &Path, shown: &str, upstream: &Upstream, request: &Request) -> Result<Recognised, Error> {
     let unreadable = |cause| Error::new(format!("cannot read {shown}: {cause}; check the path"));
     let name = names::of(path);
     let is_folder = path.metadata().map_err(unreadable)?.is_dir();
@@ -130,7 +130,7 @@ fn recognise(path: &Path, shown: &str, upstream: &Upstream, request: &Request) -
     };
     if let Some(repository) = repository.as_ref().filter(|_| references.iter().any(|it| it.pull_request().is_some())) {
         let submissions = pulls::all(repository, &references, request)?;
-        return Ok(Found::new("a git repository with pull requests", (submissions, Vec::new())));
+        return Ok(Recognised::new("a git repository with pull requests", (submissions, Vec::new())));
     }
     if request.pull_requests {
         return Err(Error::new(match repository {
@@ -153,7 +153,7 @@ fn recognise(path: &Path, shown: &str, upstream: &Upstream, request: &Request) -
         if let Some(inner) = (request.paths.len() == 1).then(|| nesting::wrapped_class(&path, request)).flatten() {
             let found = in_folder(&inner, None, |_| true, upstream, request)?;
             let wrapper = folder::relative_name(inner.strip_prefix(&path).unwrap_or(&inner));
-            return Ok(Found { kind: format!("{}, inside {wrapper}/", found.kind), ..found });
+            return Ok(Recognised { kind: format!("{}, inside {wrapper}/", found.kind), ..found });
         }
         return in_folder(&path, Repository::at(&path), |_| true, upstream, request);
     }
@@ -167,7 +167,7 @@ fn recognise(path: &Path, shown: &str, upstream: &Upstream, request: &Request) -
     }
     let mut submission = Submission::of(names::stem(&name));
     intake::take(&mut submission, &mut Disk, folder::list(path, request), request);
-    Ok(Found::new("one file", (vec![submission], Vec::new())))
+    Ok(Recognised::new("one file", (vec![submission], Vec::new())))
 }
 
 /// Reads the folder `path`, and of the things directly in it those that are `wanted`.
@@ -177,7 +177,7 @@ fn in_folder(
     wanted: impl Fn(&Path) -> bool,
     upstream: &Upstream,
     request: &Request,
-) -> Result<Found, Error> {
+) -> Result<Recognised, Error> {
     let given_upstream = request.upstream.as_ref().and_then(|upstream| upstream.canonicalize().ok());
     let is_wanted = |child: &Path| Some(child) != given_upstream.as_deref() && wanted(child);
     let folders = subfolders(path).into_iter().filter(|folder| is_wanted(folder));
@@ -204,7 +204,7 @@ fn in_folder(
         let as_copy = |(folder, error): (PathBuf, Error)| {
             let mut submission = Submission::of(&names::of(&folder));
             submission.flag(say!(request.lang, "submission-no-history", cause = error.to_string()));
-            Folder { submission, entries: folder::list(&folder, request) }
+            StudentFolder { submission, entries: folder::list(&folder, request) }
         };
         let (copies, _) = forks::gather(&mut Disk, unusable.into_iter().map(as_copy).collect(), upstream, request);
         found.submissions.extend(submissions.into_iter().chain(copies));

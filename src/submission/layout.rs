@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::current::Submission;
-use super::forks::{self, Folder, Upstream};
+use super::forks::{self, StudentFolder, Upstream};
 use super::git::Repository;
 use super::intake;
 use super::platform::Platform;
@@ -11,7 +11,10 @@ use super::store::{Entry, Store};
 use super::{Error, Request, archive, checkout, names};
 use crate::model::Language;
 
-pub struct Found {
+/// More source files than this, side by side, are a class and not one program.
+const MOST_LOOSE_SOURCES: usize = 32;
+
+pub struct Recognised {
     /// What it was recognised as.
     pub kind: String,
     pub submissions: Vec<Submission>,
@@ -20,7 +23,7 @@ pub struct Found {
     pub is_one_project: bool,
 }
 
-impl Found {
+impl Recognised {
     pub fn new(kind: impl Into<String>, (submissions, left_out): (Vec<Submission>, Vec<String>)) -> Self {
         Self { kind: kind.into(), submissions, left_out, is_one_project: false }
     }
@@ -40,7 +43,7 @@ pub fn recognise<S: Store>(
     listing: Listing<S::Key>,
     upstream: &Upstream,
     request: &Request,
-) -> Result<Found, Error> {
+) -> Result<Recognised, Error> {
     let sources = listing.entries.iter().filter(|entry| names::language(&entry.path).is_some());
     let tops = sources.filter_map(|entry| Some(entry.path.split_once('/')?.0));
     let skipped: BTreeSet<String> = tops.filter(|top| names::may_hide_work(top)).map(str::to_owned).collect();
@@ -56,7 +59,7 @@ fn by_shape<S: Store>(
     listing: Listing<S::Key>,
     upstream: &Upstream,
     request: &Request,
-) -> Result<Found, Error> {
+) -> Result<Recognised, Error> {
     let Listing { name, mut entries, repository, has_clones } = listing;
     entries.retain(|entry| {
         let top = entry.path.split_once('/').map(|(top, _)| top);
@@ -71,20 +74,23 @@ fn by_shape<S: Store>(
         return recognise(store, Listing { name, entries: inner, repository: None, has_clones }, upstream, request);
     }
     if let Some(platform) = Platform::of(&entries) {
-        return Ok(Found::new(format!("a {platform:?} download"), platform.gather(store, entries, request)));
+        return Ok(Recognised::new(format!("a {platform:?} download"), platform.gather(store, entries, request)));
     }
     if !has_clones && checkout::holds_deliveries(&entries, under) {
         let (submissions, left_out) = checkout::gather(store, entries, repository, request)?;
         let timed = submissions.iter().any(|submission| submission.handed_in().is_some());
         let times = if timed { "" } else { ", and no history to tell their times" };
         let kind = format!("a checkout with a folder for each student under {under}/{times}");
-        return Ok(Found::new(kind, (submissions, left_out)));
+        return Ok(Recognised::new(kind, (submissions, left_out)));
     }
     if let Some(found) = only_download(store, &entries, upstream, request).filter(|_| !has_clones) {
         return found;
     }
     if let Some(submission) = one_project(store, name, &entries, request).filter(|_| !has_clones) {
-        return Ok(Found { is_one_project: true, ..Found::new("one student's work", (vec![submission], Vec::new())) });
+        return Ok(Recognised {
+            is_one_project: true,
+            ..Recognised::new("one student's work", (vec![submission], Vec::new()))
+        });
     }
     Ok(students(store, entries, has_clones, upstream, request))
 }
@@ -106,7 +112,7 @@ fn only_download<S: Store>(
     entries: &[Entry<S::Key>],
     upstream: &Upstream,
     request: &Request,
-) -> Option<Result<Found, Error>> {
+) -> Option<Result<Recognised, Error>> {
     let wanted = |entry: &&Entry<S::Key>| entry.path.contains('/') || names::looks_like_code(&entry.path);
     let [only] = entries.iter().filter(wanted).collect::<Vec<_>>()[..] else { return None };
     if S::DEPTH > 0 || only.is_link || !names::is_zip(&only.path) {
@@ -132,13 +138,15 @@ fn one_project<S: Store>(
     let has_project = in_project && with_code().filter_map(top).any(|top| top == "src");
     let has_top_source = files.iter().any(|entry| top(entry).is_none() && names::looks_like_code(&entry.path));
     if !has_project
-        && (!has_top_source || with_code().any(|entry| names::is_zip(&entry.path)) || with_code().count() > 32)
+        && (!has_top_source
+            || with_code().any(|entry| names::is_zip(&entry.path))
+            || with_code().count() > MOST_LOOSE_SOURCES)
     {
         return None;
     }
     let mut submission = Submission::of(name);
     intake::take(&mut submission, store, files, request);
-    let programs = submission.programs(&[Language::Python, Language::Java]);
+    let programs = submission.programs(&Language::ALL);
     let mut sources = submission.files.iter().filter(|file| names::language(&file.path).is_some());
     let is_one = match &programs[..] {
         [only] => sources.all(|file| only.units.iter().any(|unit| unit.source.path == file.path)),
@@ -154,7 +162,7 @@ fn students<S: Store>(
     has_clones: bool,
     upstream: &Upstream,
     request: &Request,
-) -> Found {
+) -> Recognised {
     let mut folders: BTreeMap<String, Vec<Entry<S::Key>>> = BTreeMap::new();
     let mut loose = Vec::new();
     for entry in entries {
@@ -166,8 +174,10 @@ fn students<S: Store>(
     let mut left_out: Vec<String> = folders.keys().filter(|folder| names::is_solutions(folder)).cloned().collect();
     folders.retain(|name, entries| !names::is_solutions(name) && !holds_results(entries));
     let has_folders = has_clones || !folders.is_empty();
-    let folders =
-        folders.into_iter().map(|(name, entries)| Folder { submission: Submission::of(&name), entries }).collect();
+    let folders = folders
+        .into_iter()
+        .map(|(name, entries)| StudentFolder { submission: Submission::of(&name), entries })
+        .collect();
     let (mut submissions, fork_count) = forks::gather(store, folders, upstream, request);
     let folder_count = submissions.len();
     for entry in loose {
@@ -193,7 +203,7 @@ fn students<S: Store>(
         (_, _, 0) => "a folder with one subfolder per student",
         _ => "a folder with a subfolder or a file per student",
     };
-    Found::new(kind, (submissions, left_out))
+    Recognised::new(kind, (submissions, left_out))
 }
 
 /// Whether a folder beside the students' holds an earlier run's results.

@@ -148,7 +148,7 @@ fn beside(file: &Path, home: &Path, request: &Request) -> Submission {
 }
 
 fn keep_programs_of(submission: &mut Submission, file: &str) {
-    let programs = super::programs::all(&submission.files, &[Language::Python, Language::Java], &|path| path == file);
+    let programs = super::programs::all(&submission.files, &Language::ALL, &|path| path == file);
     let starting = |program: &&super::Candidate| program.units[0].source.path == file;
     let using = programs.iter().filter(|program| program.units.iter().any(|unit| unit.source.path == file));
     let chosen: Vec<_> =

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::current::Submission;
-use super::forks::Folder;
+use super::forks::StudentFolder;
 use super::intake;
 use super::store::{Entry, Store};
 use super::{Request, names};
@@ -105,7 +105,7 @@ impl Platform {
         entries: Vec<Entry<S::Key>>,
         request: &Request,
     ) -> (Vec<Submission>, Vec<String>) {
-        let mut students: BTreeMap<String, Folder<S::Key>> = BTreeMap::new();
+        let mut students: BTreeMap<String, StudentFolder<S::Key>> = BTreeMap::new();
         let (mut left_out, usual) = (Vec::new(), self.usual_attachment(&entries));
         for entry in entries {
             let Some(upload) = self.read(&entry.path, usual) else {
@@ -113,8 +113,8 @@ impl Platform {
                 continue;
             };
             let id = format!("{}_{}", upload.name, upload.id).trim_matches('_').to_owned();
-            let new = |id: &String| Folder { submission: self.student(id, &upload), entries: Vec::new() };
-            let Folder { submission, entries: files } = students.entry(id).or_insert_with_key(new);
+            let new = |id: &String| StudentFolder { submission: self.student(id, &upload), entries: Vec::new() };
+            let StudentFolder { submission, entries: files } = students.entry(id).or_insert_with_key(new);
             submission.times.marked_late |= upload.late;
             match upload.path {
                 Some(path) => files.push(entry.clone().at(path)),
@@ -126,7 +126,7 @@ impl Platform {
                 )),
             }
         }
-        let read = |Folder { mut submission, entries: mut files }| {
+        let read = |StudentFolder { mut submission, entries: mut files }| {
             if self == Self::Canvas {
                 restore_names(&mut files);
             }
@@ -166,4 +166,11 @@ fn restore_names<Key>(files: &mut [Entry<Key>]) {
             file.path = original;
         }
     }
+}
+
+/// Each line is a path in a platform's zip.
+#[cfg(any(fuzzing, test))]
+pub(crate) fn feed_upload_names(bytes: &[u8]) {
+    let entry = |path: &str| Entry { path: path.to_owned(), size: 0, is_link: false, key: () };
+    Platform::of(&String::from_utf8_lossy(bytes).lines().map(entry).collect::<Vec<_>>());
 }

@@ -9,7 +9,7 @@ use super::current::Submission;
 use super::git::history::History;
 use super::git::objects::Objects;
 use super::git::work::Work;
-use super::git::{Reference, Repository, too_shallow};
+use super::git::{GitRef, Repository, too_shallow};
 use super::{Error, Request, names};
 
 /// What `head` adds to `base`. Its id is the student's folder; `place` has every path that it changes.
@@ -42,7 +42,7 @@ fn is_cut_short(history: &History, own: &[usize], repository: &Repository) -> Re
     Ok(own.iter().any(|&commit| history.commits[commit].parents.is_empty()) && repository.is_shallow()?)
 }
 
-pub fn all(repository: &Repository, references: &[Reference], request: &Request) -> Result<Vec<Submission>, Error> {
+pub fn all(repository: &Repository, references: &[GitRef], request: &Request) -> Result<Vec<Submission>, Error> {
     let pulls: Vec<(u64, &str)> =
         references.iter().filter_map(|pull| Some((pull.pull_request()?, &*pull.commit))).collect();
     let mut history = History::default();

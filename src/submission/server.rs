@@ -15,7 +15,7 @@ const COMMAND: &str = "gh pr list --state all --limit 1000 --json number,created
 /// `updatedAt` is left unread: a comment or a merge from upstream moves it.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "a pull request")]
-pub struct Opening {
+pub struct PullRequest {
     number: u64,
     #[serde(alias = "created_at")]
     created_at: Timestamp,
@@ -29,7 +29,7 @@ struct Author {
     name: Option<String>,
 }
 
-impl Opening {
+impl PullRequest {
     fn login(&self) -> Option<&str> {
         self.author.as_ref()?.login.as_deref().filter(|login| !login.is_empty())
     }
@@ -45,7 +45,7 @@ impl Opening {
     }
 }
 
-pub fn read(path: &Path) -> Result<Vec<Opening>, Error> {
+pub fn read(path: &Path) -> Result<Vec<PullRequest>, Error> {
     let bytes = std::fs::read(path).map_err(|cause| Error::reading(path, cause))?;
     // PowerShell's `>` writes UTF-16.
     let text = decode::text(&bytes).map(|text| text.content).unwrap_or_default();
@@ -54,19 +54,19 @@ pub fn read(path: &Path) -> Result<Vec<Opening>, Error> {
     })
 }
 
-pub fn apply(openings: &[Opening], class: &mut Class, lang: Lang) {
+pub fn apply(pulls_on_server: &[PullRequest], class: &mut Class, lang: Lang) {
     let mut missing = Vec::new();
     for submission in &mut class.submissions {
         // Of a fork's several pull requests the first counts; later changes show in its commits.
-        let Some(opening) = openings.iter().filter(|opening| opening.is_of(submission)).min_by_key(|it| it.created_at)
+        let Some(pull) = pulls_on_server.iter().filter(|pull| pull.is_of(submission)).min_by_key(|it| it.created_at)
         else {
             missing.push(submission.id.clone());
             continue;
         };
-        submission.times.server = Some(opening.created_at);
-        submission.student.pull_request = Some(opening.number);
-        submission.student.login = opening.login().map(names::clean).or(submission.student.login.take());
-        if let Some(name) = opening.author.as_ref().and_then(|author| author.name.as_deref()) {
+        submission.times.server = Some(pull.created_at);
+        submission.student.pull_request = Some(pull.number);
+        submission.student.login = pull.login().map(names::clean).or(submission.student.login.take());
+        if let Some(name) = pull.author.as_ref().and_then(|author| author.name.as_deref()) {
             submission.known_as(name);
         }
     }

@@ -1,5 +1,6 @@
 //! Each kind of input through `corrige grade`.
 
+use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use assert_cmd::assert::Assert;
@@ -23,15 +24,24 @@ checks:
 ";
 const NOON: &str = "2030-03-01T13:00[Europe/Madrid]";
 
-fn run(root: &Path, arguments: &[&str]) -> Assert {
+fn command(root: &Path) -> assert_cmd::Command {
     write(root, "rubric.yaml", RUBRIC);
     let mut corrige = assert_cmd::Command::new(env!("CARGO_BIN_EXE_corrige"));
-    corrige.current_dir(root).args(["grade", "rubric.yaml", "--out", "out", "--no-cache"]).args(arguments).assert()
+    corrige.current_dir(root).args(["grade", "rubric.yaml", "--out", "out", "--no-cache"]);
+    corrige
+}
+
+fn run(root: &Path, arguments: &[&str]) -> Assert {
+    command(root).args(arguments).assert()
+}
+
+fn results_in(root: &Path) -> Results {
+    serde_json::from_slice(&std::fs::read(root.join("out/results.json")).unwrap()).unwrap()
 }
 
 fn grade(root: &Path, arguments: &[&str], recognised: &str) -> Results {
     run(root, arguments).success().stderr(contains(recognised));
-    serde_json::from_slice(&std::fs::read(root.join("out/results.json")).unwrap()).unwrap()
+    results_in(root)
 }
 
 fn statuses(results: &Results) -> Vec<(&str, Status)> {
@@ -126,4 +136,22 @@ fn bad_arguments_name_the_fix() {
     run(root.path(), &["class", "--deadline", "2030-03-01T12:00"]).code(2).stderr(contains("has no time zone"));
     run(root.path(), &["class", "--upstream", "nowhere"]).code(2).stderr(contains("give a folder or a git URL"));
     run(root.path(), &["broken.zip"]).code(2).stderr(contains("download it again"));
+}
+
+/// Only root can give a folder away, so git is told to act as if every one were another user's.
+#[test]
+fn clones_that_belong_to_another_user_keep_their_history() {
+    let exam = Exam::new();
+    let path = std::env::var("PATH").unwrap();
+    let wrapper = format!("#!/bin/sh\nPATH='{path}' GIT_TEST_ASSUME_DIFFERENT_OWNER=1 exec git \"$@\"\n");
+    write(exam.root.path(), "bin/git", wrapper);
+    std::fs::set_permissions(exam.path("bin/git"), std::fs::Permissions::from_mode(0o755)).unwrap();
+    let mut plain_git = assert_cmd::Command::new(exam.path("bin/git"));
+    plain_git.env_clear().env("GIT_CONFIG_NOSYSTEM", "1").current_dir(exam.path("forks/f3"));
+    plain_git.arg("log").assert().failure().stderr(contains("dubious ownership"));
+
+    let mut corrige = command(exam.root.path());
+    corrige.env("PATH", format!("{}:{path}", exam.path("bin").display())).arg("forks").assert().success();
+    let results = results_in(exam.root.path());
+    assert_eq!(results.submissions[2].handed_in, Some(at("10:03")));
 }

@@ -125,10 +125,6 @@ fn a_students_git_settings_run_nothing_and_their_folder_is_not_written() {
     for key in programs.into_iter().chain(["gpg.program", "core.fsmonitor"]) {
         fork.git(&["config", key, script.to_str().unwrap()]);
     }
-    // Only root can give the folder away; for anyone else it stays their own.
-    if nix::unistd::geteuid().is_root() {
-        snapshot(&fork.0).keys().for_each(|path| std::os::unix::fs::lchown(path, Some(65534), None).unwrap());
-    }
     let before = snapshot(exam.root.path());
     let class = class(exam.path("forks"));
     assert_eq!((source(student(&class, "f3")), student(&class, "f3").handed_in()), (game("s03"), Some(at("10:04"))));

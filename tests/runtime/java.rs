@@ -139,17 +139,32 @@ fn a_program_that_cannot_be_abandoned_gets_a_new_host() {
 }
 
 #[test]
-fn the_language_of_the_jdk_in_use_is_accepted() {
-    let source = r#"void main() { IO.println("hola " + IO.readln("? ")); }"#;
+fn the_language_of_the_jdk_in_use_is_accepted_and_no_later_one() {
+    let in_main = |code: &str| {
+        format!(
+            r#"public class Juego {{ record Name(String text) {{}}
+            public static void main(String[] a) {{
+                System.out.print("? "); Object name = new Name(new java.util.Scanner(System.in).nextLine()); {code} }} }}"#
+        )
+    };
+    let since = [
+        (17, in_main(r#"if (name instanceof Name it) System.out.println("hola " + it.text());"#)),
+        (21, in_main(r#"if (name instanceof Name(String text)) System.out.println("hola " + text);"#)),
+        (25, r#"void main() { IO.println("hola " + IO.readln("? ")); }"#.to_owned()),
+    ];
     let version = RUNTIMES.version(corrige::model::Language::Java).unwrap();
-    if version.as_str() < "Java 25" {
-        assert!(!errors(&[("Juego.java", source)]).is_empty());
-        return;
+    let in_use: u32 = version.split([' ', '.', '-']).nth(1).unwrap().parse().unwrap();
+    let (known, later): (Vec<_>, Vec<_>) = since.iter().partition(|(first, _)| *first <= in_use);
+    assert!(!known.is_empty(), "{version}");
+    for (_, source) in known {
+        let mut program = build(&[("Juego.java", source)]);
+        for _ in 0..2 {
+            play(&mut program, &[]);
+            play(&mut program, &["Íñigo"]).assert_exits_with("? hola Íñigo\n");
+        }
     }
-    let mut program = build(&[("Juego.java", source)]);
-    for _ in 0..2 {
-        play(&mut program, &[]);
-        play(&mut program, &["Íñigo"]).assert_exits_with("? hola Íñigo\n");
+    for (first, source) in later {
+        assert!(!errors(&[("Juego.java", source)]).is_empty(), "{version} took Java {first}");
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod knowledge;
 mod luces;
+mod reference;
 
 pub(crate) use self::knowledge::Knowledge;
+pub(crate) use self::reference::{has_own_rules, reference_game};
 pub use crate::released::check::Prober;

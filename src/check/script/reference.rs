@@ -93,7 +93,7 @@ fn given(case: &FilledScript) -> String {
 
 fn build(context: Context) -> Result<Stage, Trouble> {
     let solution = Submission::with_sources("reference", &context.rubric.reference_sources);
-    let programs = solution.programs(&[Language::Python, Language::Java]);
+    let programs = solution.programs(&Language::ALL);
     let program = programs.first().ok_or_else(|| Trouble::Solution("it holds no program".into()))?;
     match context.runtimes.build(program).map_err(Trouble::Machinery)? {
         Build::Ready(program) => {

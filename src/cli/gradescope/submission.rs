@@ -19,6 +19,9 @@ use crate::rubric::current::Rubric;
 use crate::rubric::{self, Reveal};
 use crate::{report, sandbox, submission};
 
+/// The log is read in a browser.
+const LOG_COLUMNS: usize = 100;
+
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// `luces`, `camellos` or a YAML file
@@ -64,7 +67,7 @@ fn grade(args: &Args, rubric: Rubric) -> Result<(Value, Exit), Refusal> {
     work.times.server = uploaded;
     let whole = grader.grade_one(&work)?.results;
     // Gradescope shows this to instructors alone.
-    terminal::print(&checklist(&whole, &whole.submissions[0], Layout { width: 100, ..Layout::default() }));
+    terminal::print(&checklist(&whole, &whole.submissions[0], Layout { width: LOG_COLUMNS, ..Layout::default() }));
 
     let policy = grader.rubric.ci;
     let shown =

@@ -165,7 +165,7 @@ fn play_again(
     evidence: Option<&Evidence>,
 ) -> Result<Option<Play>, Refusal> {
     let Some(Evidence::Play { steps, .. }) = evidence else { return Ok(None) };
-    let programs = work.programs(&[Language::Python, Language::Java]);
+    let programs = work.programs(&Language::ALL);
     let entry = graded.sources.first().map_or("", |source| &source.path);
     let same = programs.iter().find(|program| Path::new(entry).ends_with(&program.units[0].source.path));
     let Some(program) = same.or(programs.first()) else { return Ok(None) };
@@ -179,7 +179,7 @@ fn play_again(
 }
 
 fn is_unchanged(work: &Submission, sources: &[Source]) -> bool {
-    let programs = work.programs(&[Language::Python, Language::Java]);
+    let programs = work.programs(&Language::ALL);
     let units = || programs.iter().flat_map(|program| &program.units);
     sources.iter().all(|source| units().any(|unit| unit.source.text == source.text))
 }

@@ -11,17 +11,17 @@ use crate::submission::current::Submission;
 
 /// What became of one fault.
 #[derive(Clone, Copy, PartialEq)]
-enum Fate {
+enum FaultResult {
     CostsOne,
     Uncaught,
     Referred,
     CostsSeveral,
 }
 
-const LISTED: [(Fate, &str); 3] = [
-    (Fate::Uncaught, "No check catches these. They are harmless, or a rule is missing:"),
-    (Fate::Referred, "These only send a check to a person:"),
-    (Fate::CostsSeveral, "These cost more than one check:"),
+const LISTED: [(FaultResult, &str); 3] = [
+    (FaultResult::Uncaught, "No check catches these. They are harmless, or a rule is missing:"),
+    (FaultResult::Referred, "These only send a check to a person:"),
+    (FaultResult::CostsSeveral, "These cost more than one check:"),
 ];
 
 pub fn report(grader: &Grader) -> Result<(), SetupError> {
@@ -31,7 +31,7 @@ pub fn report(grader: &Grader) -> Result<(), SetupError> {
     let class: Vec<Submission> = planted.iter().enumerate().map(submission).collect();
     let jobs = std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
     let (results, _) = grader.grade_all(&class.iter().collect::<Vec<_>>(), jobs, &|_| {})?;
-    let fates: Vec<(Fate, Vec<&str>)> = results.iter().map(|result| fate(grader, result)).collect();
+    let fates: Vec<(FaultResult, Vec<&str>)> = results.iter().map(|result| fate(grader, result)).collect();
     for (listed, heading) in LISTED {
         let faults = planted.iter().zip(&fates).filter(|(_, (fate, _))| *fate == listed);
         let lines: String = faults.map(|(fault, (_, checks))| line(fault, checks)).collect();
@@ -39,23 +39,23 @@ pub fn report(grader: &Grader) -> Result<(), SetupError> {
             terminal::print(&format!("{heading}\n{}", printable(&lines)));
         }
     }
-    let caught = fates.iter().filter(|(fate, _)| *fate == Fate::CostsOne).count();
+    let caught = fates.iter().filter(|(fate, _)| *fate == FaultResult::CostsOne).count();
     terminal::print(&format!("Caught by exactly one check: {caught} of {}.\n", planted.len()));
     Ok(())
 }
 
 /// With the checks that it costs, or else those that it leaves in doubt.
-fn fate<'a>(grader: &Grader, result: &'a SubmissionResult) -> (Fate, Vec<&'a str>) {
+fn fate<'a>(grader: &Grader, result: &'a SubmissionResult) -> (FaultResult, Vec<&'a str>) {
     let with = |verdicts: &[Verdict]| -> Vec<&str> {
         let played = result.checks.iter().filter(|check| grader.rubric.plays(&check.id));
         played.filter(|check| verdicts.contains(&check.verdict)).map(|check| check.id.as_str()).collect()
     };
     let (lost, doubted) = (with(&[Verdict::Fail, Verdict::Partial, Verdict::Absent]), with(&[Verdict::Unsure]));
     match lost.len() {
-        0 if doubted.is_empty() => (Fate::Uncaught, doubted),
-        0 => (Fate::Referred, doubted),
-        1 => (Fate::CostsOne, lost),
-        _ => (Fate::CostsSeveral, lost),
+        0 if doubted.is_empty() => (FaultResult::Uncaught, doubted),
+        0 => (FaultResult::Referred, doubted),
+        1 => (FaultResult::CostsOne, lost),
+        _ => (FaultResult::CostsSeveral, lost),
     }
 }
 

@@ -86,9 +86,8 @@ fn warnings(loaded: &Loaded) -> Vec<Problem> {
 
 fn game_warnings(loaded: &Loaded) -> Vec<Problem> {
     let rubric = &loaded.rubric;
-    // The built-in race may be graded in part.
-    let is_own = rubric.camellos.is_none();
-    let Some(Ok(model)) = rubric.model().filter(|_| is_own) else { return Vec::new() };
+    // A built-in game may be graded in part.
+    let Some(Ok(model)) = rubric.model().filter(|_| !rubric.has_built_in_game()) else { return Vec::new() };
     if !rubric.uses_game() {
         return vec![loaded.problem("game", "no check has `rules`, so the game is never played".to_owned())];
     }

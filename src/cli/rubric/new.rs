@@ -7,6 +7,7 @@ use crate::cli::exit::{Ending, Exit, Refusal, refuse};
 use crate::cli::terminal;
 use crate::model::fold;
 use crate::rubric;
+use crate::rubric::{BUILT_IN, LONGEST_ID};
 
 macro_rules! starter {
     ($folder:literal, $python:literal, $java:literal) => {
@@ -42,7 +43,7 @@ pub struct Args {
     #[arg(long, value_parser = ["python", "java"], default_value = "python")]
     runtime: String,
     /// Start from a built-in rubric instead
-    #[arg(long, value_parser = ["luces", "camellos"], conflicts_with = "runtime")]
+    #[arg(long, value_parser = BUILT_IN.each_ref().map(|rubric| rubric.name), conflicts_with = "runtime")]
     extends: Option<String>,
     /// Start from a random game of turns, instead of a fixed dialogue
     #[arg(long, conflicts_with = "extends")]
@@ -94,7 +95,7 @@ fn id_for(path: &Path) -> String {
     let words: Vec<&str> = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
     match &*words.join("-") {
         "" | "null" => "exercise".to_owned(),
-        id => id.chars().take(64).collect(),
+        id => id.chars().take(LONGEST_ID).collect(),
     }
 }
 

@@ -46,7 +46,7 @@ pub fn run(args: Args) -> Ending {
     let grader = Grader::start(rubric::current::load(&name)?, settings)?;
     let rubric = &grader.rubric;
 
-    let mut run = Run { verbose, ..Run::default() };
+    let mut run = SampleRun { verbose, ..SampleRun::default() };
     if let Some(result) = grader.grade_reference(&std::env::current_exe()?) {
         run.report("the reference game", &result, None);
     }
@@ -75,7 +75,7 @@ pub fn run(args: Args) -> Ending {
 }
 
 #[derive(Default)]
-struct Run {
+struct SampleRun {
     verbose: bool,
     programs: usize,
     surprising: usize,
@@ -84,7 +84,7 @@ struct Run {
     exercised: BTreeSet<String>,
 }
 
-impl Run {
+impl SampleRun {
     fn report(&mut self, name: &str, result: &SubmissionResult, sample: Option<&Sample>) {
         let mut surprises = Vec::new();
         let mut details = Vec::new();

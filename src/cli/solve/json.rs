@@ -1,11 +1,11 @@
 use corrige_reference::solver::{Grid, Puzzle};
 use serde_json::{Value, json};
 
-use super::Finding;
+use super::Judged;
 
-pub fn render(puzzle: &Puzzle, finding: &Finding, steps: bool) -> String {
-    let document = match finding {
-        Finding::Solved(solution) => {
+pub fn render(puzzle: &Puzzle, judged: &Judged, steps: bool) -> String {
+    let document = match judged {
+        Judged::Solved(solution) => {
             let (presses, count, minimal) = (numbers(&solution.presses), solution.count, solution.minimal);
             let mut document = json!({"solvable": true, "presses": presses, "count": count, "minimal": minimal});
             if steps {
@@ -13,7 +13,7 @@ pub fn render(puzzle: &Puzzle, finding: &Finding, steps: bool) -> String {
             }
             document
         }
-        Finding::OverLimit { best, limit, proven } => json!({
+        Judged::OverLimit { best, limit, proven } => json!({
             "solvable": proven.then_some(false),
             "reason": "max_presses",
             "max_presses": limit,
@@ -21,7 +21,7 @@ pub fn render(puzzle: &Puzzle, finding: &Finding, steps: bool) -> String {
             "count": best.count,
             "minimal": best.minimal,
         }),
-        Finding::Unsolvable(proof) => json!({
+        Judged::Unsolvable(proof) => json!({
             "solvable": false,
             "reason": "invariant",
             "invariant": {"weights": numbers(&proof.weights), "board": proof.on_board, "target": proof.on_target},

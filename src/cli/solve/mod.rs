@@ -1,13 +1,15 @@
 //! `corrige solve`: the fewest presses for a Lights Out board.
 
 mod json;
+mod judged;
 mod text;
 
 use std::io::Read;
 use std::path::Path;
 
-use corrige_reference::solver::{self, Answer, Grid, Pattern, Puzzle, Solution};
+use corrige_reference::solver::{self, Answer, Grid, Pattern, Puzzle};
 
+use self::judged::Judged;
 use super::exit::{Ending, Exit, Refusal, refuse};
 use super::terminal;
 
@@ -52,18 +54,6 @@ enum Format {
     Json,
 }
 
-/// The answer, held against `--max-presses`.
-enum Finding {
-    Solved(Solution),
-    /// The best solution found is over the limit. `proven` says that every other one is too.
-    OverLimit {
-        best: Solution,
-        limit: u32,
-        proven: bool,
-    },
-    Unsolvable(solver::Invariant),
-}
-
 pub fn run(args: Args) -> Ending {
     let board = match args.size {
         Some((rows, columns)) => Grid::all_lit(rows, columns).map_err(|error| Refusal(format!("--size: {error}")))?,
@@ -74,18 +64,18 @@ pub fn run(args: Args) -> Ending {
         solver::Error::State { .. } => Refusal(format!("{error}; change the cell or --states")),
         _ => error.into(),
     })?;
-    let finding = match (puzzle.solve(), args.max_presses) {
+    let judged = match (puzzle.solve(), args.max_presses) {
         (Answer::Solved(best), Some(limit)) if best.count > limit => {
-            Finding::OverLimit { proven: best.minimal || puzzle.lower_bound() > limit, best, limit }
+            Judged::OverLimit { proven: best.minimal || puzzle.lower_bound() > limit, best, limit }
         }
-        (Answer::Solved(solution), _) => Finding::Solved(solution),
-        (Answer::Unsolvable(invariant), _) => Finding::Unsolvable(invariant),
+        (Answer::Solved(solution), _) => Judged::Solved(solution),
+        (Answer::Unsolvable(invariant), _) => Judged::Unsolvable(invariant),
     };
     terminal::print(&match args.format {
-        Format::Text => text::render(&puzzle, &finding, args.steps),
-        Format::Json => json::render(&puzzle, &finding, args.steps),
+        Format::Text => text::render(&puzzle, &judged, args.steps),
+        Format::Json => json::render(&puzzle, &judged, args.steps),
     });
-    Ok(if matches!(finding, Finding::Solved(_)) { Exit::Done } else { Exit::Failing })
+    Ok(if matches!(judged, Judged::Solved(_)) { Exit::Done } else { Exit::Failing })
 }
 
 fn parse_size(text: &str) -> Result<(usize, usize), String> {

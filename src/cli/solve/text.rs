@@ -3,14 +3,15 @@ use std::ops::Range;
 use anstyle::{AnsiColor, Style};
 use corrige_reference::solver::{Grid, Invariant, Puzzle, Solution};
 
-use super::{Finding, terminal};
+use super::Judged;
+use crate::cli::terminal;
 
 const MARK: Style = AnsiColor::Yellow.on_default().bold();
 const GAP: &str = "    ";
 /// On a taller board, a step shows only the rows that it can change.
 const TALLEST_STEP: usize = 12;
 
-pub fn render(puzzle: &Puzzle, finding: &Finding, steps: bool) -> String {
+pub fn render(puzzle: &Puzzle, judged: &Judged, steps: bool) -> String {
     let all = 0..puzzle.board().size().0;
     let beside_board = |title, marks| {
         let mut panels = vec![Panel::board("Board", puzzle.board())];
@@ -20,9 +21,9 @@ pub fn render(puzzle: &Puzzle, finding: &Finding, steps: bool) -> String {
         panels.push(Panel::marks(title, marks, puzzle));
         draw(&panels, all.clone())
     };
-    let (solution, picture, verdict) = match finding {
-        Finding::Solved(solution) => (Some(solution), beside_board("Presses", &solution.presses), solved(solution)),
-        Finding::OverLimit { best, limit, proven } => {
+    let (solution, picture, verdict) = match judged {
+        Judged::Solved(solution) => (Some(solution), beside_board("Presses", &solution.presses), solved(solution)),
+        Judged::OverLimit { best, limit, proven } => {
             let (limit, count) = (presses(*limit), best.count);
             let verdict = match (proven, best.minimal) {
                 (_, true) => format!("No solution within {limit}: the fewest possible is {count}."),
@@ -31,7 +32,7 @@ pub fn render(puzzle: &Puzzle, finding: &Finding, steps: bool) -> String {
             };
             (Some(best), beside_board("Presses", &best.presses), verdict)
         }
-        Finding::Unsolvable(proof) => (None, beside_board("Proof", &proof.weights), unsolvable(puzzle, proof)),
+        Judged::Unsolvable(proof) => (None, beside_board("Proof", &proof.weights), unsolvable(puzzle, proof)),
     };
     let method = if steps { method(puzzle, solution) } else { String::new() };
     format!("{method}{picture}\n{verdict}\n")

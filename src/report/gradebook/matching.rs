@@ -136,7 +136,7 @@ pub fn has_platform_id(author: &Person, people: &[Person]) -> bool {
 }
 
 /// An id that the instructor gave decides, then a team's name, then the platform's id. Otherwise each account and
-/// name that fits anyone is a witness, and exactly one person must fit them all.
+/// name that fits anyone is a clue, and exactly one person must fit them all.
 pub fn tie(author: &Person, people: &[Person]) -> Ties {
     let those = |fits: &dyn Fn(&Person) -> bool| -> Vec<usize> {
         (0..people.len()).filter(|&index| fits(&people[index])).collect()
@@ -153,22 +153,22 @@ pub fn tie(author: &Person, people: &[Person]) -> Ties {
     // Someone with another id on the same platform is someone else, however alike the names.
     let possible = |person: &Person| author.same_platform_id(person).is_none();
     let alike = |name: &Name, person: &Person, least| person.names.iter().any(|theirs| name.likeness(theirs) >= least);
-    let mut witnesses: Vec<Vec<usize>> = Vec::new();
+    let mut clues: Vec<Vec<usize>> = Vec::new();
     for account in &author.accounts {
-        witnesses.push(those(&|person| possible(person) && person.accounts.contains(account)));
+        clues.push(those(&|person| possible(person) && person.accounts.contains(account)));
     }
     for name in &author.names {
         let fitting = |least| those(&|person| possible(person) && alike(name, person, least));
         let exact = if author.official { fitting(NameMatch::Same) } else { Vec::new() };
-        witnesses.push(if exact.is_empty() { fitting(NameMatch::Part) } else { exact });
+        clues.push(if exact.is_empty() { fitting(NameMatch::Part) } else { exact });
     }
-    witnesses.retain(|fitting| !fitting.is_empty());
+    clues.retain(|fitting| !fitting.is_empty());
 
-    let mut candidates = witnesses.concat();
+    let mut candidates = clues.concat();
     candidates.sort_unstable();
     candidates.dedup();
     let agreed: Vec<usize> =
-        candidates.iter().copied().filter(|index| witnesses.iter().all(|fitting| fitting.contains(index))).collect();
+        candidates.iter().copied().filter(|index| clues.iter().all(|fitting| fitting.contains(index))).collect();
     match agreed[..] {
         [] if candidates.is_empty() => Ties::None,
         [] => Ties::Several(candidates),

@@ -5,6 +5,8 @@ use crate::model::{Points, Results, Scale, SubmissionResult};
 use crate::report::{Error, mark};
 
 pub const NO_MAXIMUM: &str = "The file gives no maximum grade; check that the assignment has that one, or use --as.";
+/// Gradebooks keep two decimals.
+const HALF_A_HUNDREDTH: f64 = 0.005;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Unit {
@@ -32,7 +34,7 @@ impl Value {
     ) -> Result<Self, Error> {
         let scale = results.rubric.scale;
         let points = most_points(results).value();
-        let is_maximum = |top: f64| maximum.is_some_and(|maximum| (maximum - top).abs() < 0.005);
+        let is_maximum = |top: f64| maximum.is_some_and(|maximum| (maximum - top).abs() < HALF_A_HUNDREDTH);
         let unit = unit.unwrap_or(match maximum {
             _ if options.add_bonus => Unit::Mark,
             _ if is_maximum(points) => Unit::Points,
@@ -51,7 +53,7 @@ impl Value {
         };
         let top = value.top(results);
         match maximum {
-            Some(maximum) if top > maximum + 0.005 => refuse(&format!(
+            Some(maximum) if top > maximum + HALF_A_HUNDREDTH => refuse(&format!(
                 "grades would go up to {top}, over the gradebook's maximum of {maximum}; change that maximum or use --as share"
             )),
             _ => Ok(value),

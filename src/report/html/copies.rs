@@ -7,7 +7,7 @@ use askama::Template;
 
 use super::form::{Form, Undo};
 use super::source::Listing;
-use super::{View, Words, anchor};
+use super::{Catalogue, View, anchor};
 use crate::model::{AppliedOverride, Match, MatchSide, Subject};
 
 /// Pairs grow with the square of the class.
@@ -16,7 +16,7 @@ const MOST_PAIRS: usize = 500;
 #[derive(Template)]
 #[template(path = "copies.html")]
 pub struct Copies<'a> {
-    t: Words,
+    t: Catalogue,
     pairs: Vec<Pair<'a>>,
     left_out: Option<String>,
     samples: Vec<Listing<'a>>,

@@ -4,7 +4,7 @@ use askama::Template;
 use serde_json::json;
 
 use super::alike::Symptom;
-use super::{View, Words};
+use super::{Catalogue, View};
 use crate::model::{AppliedOverride, CheckResult, Match, Points, RejectionRule, Subject, SubmissionResult};
 
 /// One for each digit key.
@@ -14,7 +14,7 @@ const NAMED_OTHERS: usize = 12;
 #[derive(Template)]
 #[template(path = "form.html")]
 pub struct Form<'a> {
-    t: Words,
+    t: Catalogue,
     /// The submissions that it is about, as JSON: its own, and then those that it can also cover.
     works: String,
     others: Vec<&'a str>,
@@ -31,7 +31,7 @@ pub struct Form<'a> {
 #[derive(Template)]
 #[template(path = "undo.html")]
 pub struct Undo {
-    t: Words,
+    t: Catalogue,
     /// As JSON.
     decisions: String,
     is_stale: bool,

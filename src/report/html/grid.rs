@@ -2,14 +2,18 @@
 
 use askama::Template;
 
-use super::{VERDICTS, View, Words, anchor, check_title, queue};
+use super::{Catalogue, View, anchor, check_title, queue};
 use crate::model::{CheckInfo, Results, Status, SubmissionResult, Verdict};
 use crate::report::mark;
+use crate::report::text::VERDICTS;
+
+/// Sorts a check with no result before every other.
+const UNGRADED_KEY: f64 = -1e9;
 
 #[derive(Template)]
 #[template(path = "grid.html")]
 pub struct Grid<'a> {
-    t: Words,
+    t: Catalogue,
     view: &'a View<'a>,
     results: &'a Results,
     checks: &'a [CheckInfo],
@@ -18,7 +22,7 @@ pub struct Grid<'a> {
 #[derive(Template)]
 #[template(path = "row.html")]
 pub struct Row<'a> {
-    t: Words,
+    t: Catalogue,
     submission: &'a SubmissionResult,
     searchable: String,
     is_extended: bool,
@@ -83,7 +87,7 @@ impl<'a> Grid<'a> {
 
     fn cell(&self, submission: &SubmissionResult, info: &CheckInfo) -> Cell {
         let Some(check) = submission.check(&info.id) else {
-            return Cell { class: String::new(), text: String::new(), key: -1e9 };
+            return Cell { class: String::new(), text: String::new(), key: UNGRADED_KEY };
         };
         let deducted = submission.deducted(&check.id);
         let earned = check.points + check.bonus;

@@ -4,18 +4,20 @@ use std::collections::BTreeMap;
 
 use askama::Template;
 
-use super::Words;
+use super::Catalogue;
 use crate::model::{Picture, Step};
 use crate::report::transcript::{self, Line};
 
 /// A fault is at the end of its play, so the start of a longer one is folded.
 const FOLD_OVER: usize = 22;
 const SHOWN_WHEN_FOLDED: usize = 14;
+/// In percent: a piece that is off the track is drawn just past its end.
+const TRACK_ENDS: (f64, f64) = (-3.0, 104.0);
 
 #[derive(Template)]
 #[template(path = "play.html")]
-pub struct Play<'a> {
-    t: Words,
+pub struct ShownPlay<'a> {
+    t: Catalogue,
     folded: Vec<Line>,
     shown: Vec<Line>,
     expected: &'a str,
@@ -49,9 +51,9 @@ struct Room {
     marked: bool,
 }
 
-impl<'a> Play<'a> {
+impl<'a> ShownPlay<'a> {
     pub fn new(
-        t: Words,
+        t: Catalogue,
         steps: &[Step],
         (expected, seen): (&'a str, &'a str),
         picture: Option<&Picture>,
@@ -73,7 +75,7 @@ impl<'a> Play<'a> {
     }
 }
 
-fn draw(Words(lang): Words, picture: &Picture) -> [Option<Drawing>; 3] {
+fn draw(Catalogue(lang): Catalogue, picture: &Picture) -> [Option<Drawing>; 3] {
     match picture {
         Picture::Board { before, press, expected, seen, seen_lit } => {
             let board = |lit: &[u8], marked: &dyn Fn(u8) -> bool, caption| Drawing::Board {
@@ -99,7 +101,7 @@ fn draw(Words(lang): Words, picture: &Picture) -> [Option<Drawing>; 3] {
             let track = |square: i64| Drawing::Track {
                 goal,
                 square,
-                percent: (100.0 * square as f64 / f64::from(goal.max(1))).clamp(-3.0, 104.0).round(),
+                percent: (100.0 * square as f64 / f64::from(goal.max(1))).clamp(TRACK_ENDS.0, TRACK_ENDS.1).round(),
                 caption: say!(lang, "report-square", square = square, goal = goal),
             };
             [None, Some(track(expected)), seen.map(track)]

@@ -3,7 +3,7 @@
 use askama::Template;
 
 use super::alike::{Symptom, grouped, wording};
-use super::{View, Words, anchor, check_anchor, check_title};
+use super::{Catalogue, View, anchor, check_anchor, check_title};
 use crate::model::{CheckResult, Note, NoteKind, Status, SubmissionResult, Verdict};
 use crate::report::mark;
 
@@ -13,7 +13,7 @@ const MOST_NAMED: usize = 8;
 #[derive(Template)]
 #[template(path = "queue.html")]
 pub struct Queue<'a> {
-    t: Words,
+    t: Catalogue,
     notices: &'a [String],
     copies: usize,
     /// Those that hold up a mark come first.

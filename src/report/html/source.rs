@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 
 use askama::Template;
 
-use super::Words;
+use super::Catalogue;
 
 /// No first-semester program is longer, and a page must stay quick whatever was handed in.
 pub const MOST_LINES: u32 = 3000;
 const WIDEST_LINE: usize = 1000;
 
 #[derive(Clone)]
-pub struct Finding<'a> {
+pub struct PinnedRemark<'a> {
     /// `fail` where it cost points, `partial` for a suggestion, `note` where it costs nothing.
     pub kind: &'static str,
     pub file: Option<&'a str>,
@@ -26,7 +26,7 @@ pub struct Finding<'a> {
     pub code: Option<&'a str>,
 }
 
-impl Finding<'_> {
+impl PinnedRemark<'_> {
     /// Such as `Carrera.java:12`.
     pub fn place(&self) -> Option<String> {
         let name = self.file?.rsplit('/').next()?;
@@ -37,15 +37,15 @@ impl Finding<'_> {
 #[derive(Template)]
 #[template(path = "source.html")]
 pub struct Listing<'a> {
-    pub t: Words,
+    pub t: Catalogue,
     pub anchor: String,
     pub path: &'a str,
     pub text: &'a str,
-    pub findings: BTreeMap<u32, Vec<Finding<'a>>>,
+    pub findings: BTreeMap<u32, Vec<PinnedRemark<'a>>>,
 }
 
 impl<'a> Listing<'a> {
-    fn lines(&self) -> impl Iterator<Item = (u32, Cow<'a, str>, &[Finding<'a>])> {
+    fn lines(&self) -> impl Iterator<Item = (u32, Cow<'a, str>, &[PinnedRemark<'a>])> {
         (1..=MOST_LINES).zip(self.text.lines()).map(|(number, line)| {
             let line = match line.len() {
                 0..=WIDEST_LINE => Cow::Borrowed(line),
@@ -62,7 +62,7 @@ impl<'a> Listing<'a> {
     }
 
     /// A fault outranks a remark on the same line.
-    fn kind(findings: &[Finding]) -> Option<&'static str> {
+    fn kind(findings: &[PinnedRemark]) -> Option<&'static str> {
         ["fail", "note", "partial"].into_iter().find(|kind| findings.iter().any(|finding| finding.kind == *kind))
     }
 

@@ -7,9 +7,10 @@ use askama::Template;
 
 use super::alike::wording;
 use super::queue::Queue;
-use super::{VERDICTS, View, Words, anchor, check_anchor, check_title};
+use super::{Catalogue, View, anchor, check_anchor, check_title};
 use crate::model::{CheckInfo, CheckResult, Points, Results, Status, SubmissionResult, Verdict};
 use crate::report::mark;
+use crate::report::text::VERDICTS;
 use crate::report::text::shorten;
 
 /// The numbers of bars to try, for one that makes each a round step wide.
@@ -17,11 +18,13 @@ const BARS: [usize; 7] = [10, 12, 11, 9, 8, 7, 6];
 const ROUND_STEP: f64 = 0.25;
 const MOST_FAULTS: usize = 6;
 const EXAMPLES: usize = 3;
+/// About three lines of a card.
+const WIDEST_MESSAGE: usize = 220;
 
 #[derive(Template)]
 #[template(path = "summary.html")]
 pub struct Summary<'a> {
-    t: Words,
+    t: Catalogue,
     /// Each with its label.
     figures: Vec<(String, String)>,
     /// What there is to review, by kind.
@@ -83,7 +86,7 @@ impl<'a> Summary<'a> {
 }
 
 fn figures(results: &Results) -> Vec<(String, String)> {
-    let t = Words(results.language);
+    let t = Catalogue(results.language);
     let mut settled: Vec<&SubmissionResult> =
         results.submissions.iter().filter(|s| s.status == Status::Graded && !s.is_pending()).collect();
     settled.sort_by_key(|submission| submission.score);
@@ -123,7 +126,7 @@ fn bins(results: &Results) -> Vec<Bin> {
         *(if submission.is_pending() { &mut bin.pending } else { &mut bin.settled }) += 1;
     }
     let tallest = bins.iter().map(|bin| bin.settled + bin.pending).max().unwrap_or(0).max(1);
-    let t = Words(results.language);
+    let t = Catalogue(results.language);
     for (index, bin) in bins.iter_mut().enumerate() {
         (bin.from, bin.to) = (t.number(edge(index)), t.number(edge(index + 1)));
         bin.height = (100 * (bin.settled + bin.pending)).div_ceil(tallest);
@@ -163,7 +166,7 @@ fn faults<'a>(results: &'a Results, checks: &'a [CheckInfo]) -> Vec<CommonFault<
         let commonest = wordings.values().min_by_key(|alike| (Reverse(alike.len()), alike[0].len()))?[0];
         Some(CommonFault {
             title: check_title(checks, &info.id),
-            message: shorten(commonest, 220),
+            message: shorten(commonest, WIDEST_MESSAGE),
             varies: cases.iter().any(|case| case.1 != commonest),
             count: cases.len(),
             lost: results.submissions.iter().filter_map(lost).sum(),

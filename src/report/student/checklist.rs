@@ -16,6 +16,7 @@ use crate::report::text::{number, verdict_symbol};
 
 const SHOWN_LINES: usize = 3;
 const SHOWN_NOTES: usize = 4;
+const NARROWEST_WITH_MARGIN: usize = 50;
 
 pub fn checklist(results: &Results, submission: &SubmissionResult, layout: Layout) -> String {
     let (lang, fixes) = (results.language, fixes(results, submission));
@@ -44,7 +45,7 @@ pub fn checklist(results: &Results, submission: &SubmissionResult, layout: Layou
     for (position, fix) in (1..).zip(&fixes).take(shown) {
         page.gap();
         page.item((tone(fix.urgency), &format!("{position}.")), tone(fix.urgency), &heading(lang, fix));
-        page.margin = if layout.width < 50 { 0 } else { 3 };
+        page.margin = if layout.width < NARROWEST_WITH_MARGIN { 0 } else { 3 };
         // What can wait is kept short, so that it does not push what cannot off the screen.
         let can_wait = fixes[0].urgency.fails_the_run() && !fix.urgency.fails_the_run();
         left_out |= explain(&mut page, lang, submission, fix, if can_wait { 1 } else { SHOWN_LINES }, layout);

@@ -2,13 +2,15 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::fixes::Spot;
+use super::fixes::MarkedLine;
 use super::page::{ACTION, BAD, BOLD, GOOD, PLAIN, Page, QUIET, cut, pad, split};
 use crate::model::{Lang, Picture, Source, Step, printable};
 use crate::report::transcript::{self, Line};
 
 /// The fault is at the end of its play, and so is what the short form keeps.
 const LAST_LINES: usize = 7;
+/// With less room beside its place, a line of code goes under it.
+const NARROWEST_CODE: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
@@ -111,7 +113,7 @@ fn boards(page: &mut Page, lang: Lang, before: Option<&[u8]>, expected: &[u8], s
 }
 
 /// The student's line with its remark under it, unless `said` has made that remark already.
-pub fn source_line(page: &mut Page, lang: Lang, sources: &[Source], spot: Spot, said: &[&str]) {
+pub fn source_line(page: &mut Page, lang: Lang, sources: &[Source], spot: MarkedLine, said: &[&str]) {
     let source = sources.iter().find(|source| source.path == spot.file);
     let code = source.and_then(|source| source.text.lines().nth((spot.line as usize).checked_sub(1)?));
     let is_news = !said.iter().any(|message| message.contains(spot.message.trim_end_matches('.')));
@@ -123,7 +125,7 @@ pub fn source_line(page: &mut Page, lang: Lang, sources: &[Source], spot: Spot, 
         return page.item((QUIET, &format!("{place}:")), PLAIN, spot.message);
     };
     let code = printable(code.trim()).replace('\t', " ");
-    match page.room().checked_sub(place.width() + 3).filter(|&room| room >= 20) {
+    match page.room().checked_sub(place.width() + 3).filter(|&room| room >= NARROWEST_CODE) {
         Some(room) => page.line(&[(QUIET, &place), (QUIET, " │ "), (BOLD, &cut(&code, room))]),
         None => {
             page.paragraph(QUIET, &place);

@@ -1,7 +1,7 @@
 //! One thing to fix: its evidence and the next step.
 
 use super::evidence::{self, Detail};
-use super::fixes::{Fix, Spot, Urgency};
+use super::fixes::{Fix, MarkedLine, Urgency};
 use super::layout::Layout;
 use super::page::{ACTION, PLAIN, Page, QUIET};
 use crate::model::{Evidence, Lang, SubmissionResult, printable};
@@ -43,7 +43,7 @@ pub fn explain(
             said.push(seen);
         }
     }
-    let mut spots: Vec<Spot> = fix.spots.clone();
+    let mut spots: Vec<MarkedLine> = fix.spots.clone();
     if !layout.all && !plays.is_empty() {
         // Each play that breaks names its line, often the same one.
         spots.dedup_by_key(|spot| (spot.file, spot.line));

@@ -27,7 +27,7 @@ impl Urgency {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Spot<'a> {
+pub struct MarkedLine<'a> {
     pub file: &'a str,
     pub line: u32,
     pub message: &'a str,
@@ -38,7 +38,7 @@ pub struct Fix<'a> {
     pub title: String,
     pub check: Option<&'a CheckResult>,
     pub messages: Vec<&'a str>,
-    pub spots: Vec<Spot<'a>>,
+    pub spots: Vec<MarkedLine<'a>>,
 }
 
 impl Fix<'_> {
@@ -95,17 +95,17 @@ fn fix<'a>(info: &CheckInfo, check: &'a CheckResult, submission: &'a SubmissionR
         _ => Urgency::Optional,
     };
     let mut messages: Vec<&str> = Some(&*check.message).filter(|message| !message.is_empty()).into_iter().collect();
-    let mut spots: Vec<Spot> =
-        deductions().map(|it| Spot { file: &it.file, line: it.line, message: &it.message }).collect();
-    let mut point_at = |spot: Spot<'a>| spots.extend(Some(spot).filter(|spot| !spots.contains(spot)));
+    let mut spots: Vec<MarkedLine> =
+        deductions().map(|it| MarkedLine { file: &it.file, line: it.line, message: &it.message }).collect();
+    let mut point_at = |spot: MarkedLine<'a>| spots.extend(Some(spot).filter(|spot| !spots.contains(spot)));
     for evidence in &check.evidence {
         if let Evidence::Source { file, line, message } = evidence {
-            point_at(Spot { file, line: *line, message });
+            point_at(MarkedLine { file, line: *line, message });
         }
     }
     for note in submission.notes.iter().filter(|note| note.check == check.id) {
         match note.file.as_deref().zip(note.line) {
-            Some((file, line)) => point_at(Spot { file, line, message: &note.message }),
+            Some((file, line)) => point_at(MarkedLine { file, line, message: &note.message }),
             None if check.message.contains(&note.message) => {}
             None => messages.push(&note.message),
         }

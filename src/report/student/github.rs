@@ -14,6 +14,7 @@ const MOST_OF_A_KIND: usize = 10;
 const LONGEST_MESSAGE: usize = 2000;
 /// A summary over 1 MiB is dropped whole. This leaves room for what follows the last part that fits.
 const SUMMARY_BYTES: usize = (1 << 20) - 4096;
+const MOST_NOTES: usize = 50;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -120,7 +121,7 @@ pub fn summary(results: &Results, submission: &SubmissionResult, layout: Layout)
 
     let notes: Vec<String> = loose_notes(submission, &fixes).into_iter().map(|note| describe(lang, note)).collect();
     if !notes.is_empty() {
-        let lines = notes.iter().take(50).flat_map(|note| super::page::wrap(note, layout.width));
+        let lines = notes.iter().take(MOST_NOTES).flat_map(|note| super::page::wrap(note, layout.width));
         parts.push(format!("### {}\n\n{}", say!(lang, "ci-notes"), fenced(&lines.collect::<Vec<_>>().join("\n"))));
     }
     for (position, fix) in (1..).zip(&fixes) {

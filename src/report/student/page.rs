@@ -18,6 +18,7 @@ pub const ACTION: Style = AnsiColor::Cyan.on_default().bold();
 const WIDEST_PROSE: usize = 80;
 /// Beside a label, a narrower column than this is worse than starting again at the margin.
 const NARROWEST_COLUMN: usize = 30;
+const LEAST_ROOM: usize = 8;
 
 pub struct Page {
     text: String,
@@ -32,11 +33,11 @@ impl Page {
 
     /// The columns left for a table or a quotation.
     pub fn room(&self) -> usize {
-        self.width.saturating_sub(self.margin).max(8)
+        self.width.saturating_sub(self.margin).max(LEAST_ROOM)
     }
 
     pub fn prose_room(&self) -> usize {
-        self.width.min(WIDEST_PROSE).saturating_sub(self.margin).max(8)
+        self.width.min(WIDEST_PROSE).saturating_sub(self.margin).max(LEAST_ROOM)
     }
 
     /// At most one blank line, and none at the top.

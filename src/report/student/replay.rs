@@ -1,7 +1,7 @@
 //! One piece of evidence, played again.
 
 use super::evidence::{self, Detail};
-use super::fixes::Spot;
+use super::fixes::MarkedLine;
 use super::page::{ACTION, BAD, BOLD, CAUTION, GOOD, PLAIN, Page, QUIET};
 use crate::model::{CheckResult, Evidence, Lang, Source, Step, Verdict};
 
@@ -52,7 +52,7 @@ pub fn replayed(lang: Lang, rerun: &Rerun, width: usize) -> String {
             evidence::comparison(&mut page, lang, expected, seen, picture.as_ref());
         }
         Some(Evidence::Source { file, line, message }) => {
-            evidence::source_line(&mut page, lang, rerun.sources, Spot { file, line: *line, message }, &[]);
+            evidence::source_line(&mut page, lang, rerun.sources, MarkedLine { file, line: *line, message }, &[]);
         }
         None => {}
     }

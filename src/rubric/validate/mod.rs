@@ -9,9 +9,13 @@ use corrige_reference::InvalidRules;
 use super::check::{Check, Kind};
 use super::document::Rubric;
 use super::filled::can_be_typed;
+use super::flaw::bad_regex;
 use super::game::Model;
 use super::yaml::near_miss;
 use super::{FORMAT, Flaw};
+
+/// An id names files and columns.
+pub const LONGEST_ID: usize = 64;
 
 pub fn flaws(rubric: &Rubric) -> Vec<Flaw> {
     let mut results = vec![
@@ -60,7 +64,7 @@ fn within(key: &str, value: f64, range: RangeInclusive<f64>) -> Result<(), Flaw>
 
 /// Ids become column names, file names and anchors.
 fn name(key: &str, id: &str) -> Result<(), Flaw> {
-    let sound = id.len() <= 64
+    let sound = id.len() <= LONGEST_ID
         && id.starts_with(char::is_alphanumeric)
         && id.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '-' | '.'));
     unless(sound, key, "an id is a short word of letters, digits, `_`, `-` and `.`")
@@ -73,12 +77,6 @@ fn known_check(key: String, id: &str, checks: &[Check]) -> Result<(), Flaw> {
     }
     let help = near_miss(id, checks.iter().map(|check| check.id.as_str()));
     Err(Flaw { key, message: format!("there is no check `{id}`"), help })
-}
-
-fn bad_regex(key: String, error: &regex::Error) -> Flaw {
-    let text = error.to_string();
-    let reason = text.lines().last().unwrap_or_default().trim_start_matches("error: ");
-    Flaw::new(key, format!("this is not a valid regular expression: {reason}"))
 }
 
 fn limits(rubric: &Rubric) -> [Result<(), Flaw>; 8] {

@@ -1,7 +1,8 @@
-use super::{Flaw, bad_regex};
+use crate::rubric::Flaw;
 use crate::rubric::Then;
 use crate::rubric::current::Rubric;
 use crate::rubric::current::{Script, ScriptStep};
+use crate::rubric::flaw::bad_regex;
 use crate::rubric::script::MOST_CASES;
 
 const MOST_STEPS: usize = 200;

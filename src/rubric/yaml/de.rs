@@ -10,6 +10,8 @@ use super::{Mistake, Node, Value, near_miss};
 
 /// A newtype of this name gets an unquoted scalar as bytes, and so can tell `21` from `"21"`.
 pub const KEEPING_QUOTES: &str = "KeepingQuotes";
+/// An error quotes a value on one line.
+const LONGEST_EXCERPT: usize = 60;
 
 impl de::Error for Mistake {
     fn custom<T: Display>(message: T) -> Self {
@@ -63,7 +65,7 @@ impl de::Error for Mistake {
 }
 
 fn excerpt(text: &str) -> String {
-    text.chars().take_while(|&c| c != '\n').take(60).collect()
+    text.chars().take_while(|&c| c != '\n').take(LONGEST_EXCERPT).collect()
 }
 
 fn unknown(kind: &str, word: &str, known: &[&str]) -> Mistake {

@@ -11,7 +11,7 @@ use crate::submission::intake;
 use crate::submission::store::{Entry, Store};
 use crate::submission::{File, Place, Request, names, place};
 
-pub struct Folder<Key> {
+pub struct StudentFolder<Key> {
     pub submission: Submission,
     pub entries: Vec<Entry<Key>>,
 }
@@ -32,15 +32,15 @@ type Deliveries = BTreeMap<String, Rarity>;
 /// The submissions, and how many of the folders were copies of a repository with a delivery folder.
 pub fn gather<S: Store>(
     store: &mut S,
-    folders: Vec<Folder<S::Key>>,
+    folders: Vec<StudentFolder<S::Key>>,
     upstream: &Upstream,
     request: &Request,
 ) -> (Vec<Submission>, usize) {
     let under = request.under();
     let (mut forks, mut submissions) = (Vec::new(), Vec::new());
-    for Folder { mut submission, entries } in folders {
+    for StudentFolder { mut submission, entries } in folders {
         match as_fork(&entries, under) {
-            Some(entries) => forks.push(Folder { submission, entries }),
+            Some(entries) => forks.push(StudentFolder { submission, entries }),
             None => {
                 intake::take(&mut submission, store, entries, request);
                 submissions.push(submission);
@@ -64,7 +64,7 @@ fn as_fork<Key: Clone>(entries: &[Entry<Key>], under: &str) -> Option<Vec<Entry<
 
 fn own_parts<S: Store>(
     store: &mut S,
-    forks: Vec<Folder<S::Key>>,
+    forks: Vec<StudentFolder<S::Key>>,
     upstream: &Upstream,
     request: &Request,
 ) -> Vec<Submission> {
@@ -102,7 +102,7 @@ fn own_parts<S: Store>(
     let choices = assign(&forks.iter().map(|fork| fork.submission.id.as_str()).collect::<Vec<_>>(), &held);
 
     let mut submissions = Vec::with_capacity(size);
-    for ((Folder { mut submission, entries }, digests), choice) in forks.into_iter().zip(digests).zip(choices) {
+    for ((StudentFolder { mut submission, entries }, digests), choice) in forks.into_iter().zip(digests).zip(choices) {
         let is_own = |(entry, digest): &(Entry<S::Key>, u64)| match delivery_of(under, &entry.path) {
             Some(delivery) => choice.own.contains(delivery),
             None => choice.own.contains("") && rarity(entry, *digest) == Rarity::Unique,
@@ -205,7 +205,7 @@ pub fn without_shared_code(submissions: &mut [Submission], upstream: &Upstream, 
         if given.is_empty() {
             continue;
         }
-        let programs = submission.programs(&[Language::Python, Language::Java]);
+        let programs = submission.programs(&Language::ALL);
         let paths = programs.iter().map(|program| program.units.iter().map(|unit| unit.source.path.as_str()));
         let used: Vec<&str> = paths.filter(|paths| paths.clone().any(|path| !given.contains(path))).flatten().collect();
         given.retain(|path| !used.contains(path));

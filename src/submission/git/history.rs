@@ -133,7 +133,7 @@ impl History {
 
     /// Loads every branch of `repository` and gives their tips.
     pub fn load_branches(&mut self, repository: &Repository) -> Result<Vec<usize>, Error> {
-        let branches = repository.references()?.into_iter().filter(super::Reference::is_branch);
+        let branches = repository.references()?.into_iter().filter(super::GitRef::is_branch);
         let tips: Vec<String> = branches.map(|branch| branch.commit).chain(repository.commit("HEAD").ok()).collect();
         self.load(repository, tips.iter().map(String::as_str))?;
         Ok(tips.iter().filter_map(|tip| self.find(tip)).collect())

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-use super::missing_git;
+use super::{Repository, missing_git};
 use crate::model::encoding::utf8_or_windows;
 use crate::submission::Error;
 
@@ -34,4 +34,16 @@ pub fn mirror(path: &Path) -> Result<Option<TempDir>, Error> {
     }
     let complaint = utf8_or_windows(&output.stderr).lines().next().unwrap_or_default().replace(url, &shown(url));
     Err(Error::new(format!("cannot clone {} ({complaint}); check the URL and your access to it", shown(url))))
+}
+
+impl Repository {
+    /// The account that the clone came from, as in `https://host/LOGIN/exam` or `git@host:LOGIN/exam`.
+    pub fn origin_login(&self) -> Option<String> {
+        let url = self.line(&["config", "--get", "remote.origin.url"]).ok().filter(|url| is_url(url))?;
+        let mut parts = url.trim_end_matches('/').rsplit(['/', ':']);
+        parts
+            .nth(1)
+            .filter(|login| !login.contains(['.', '@']) && !url.starts_with("file:"))
+            .map(crate::submission::names::clean)
+    }
 }

@@ -10,6 +10,9 @@ use crate::submission::intake;
 use crate::submission::store::Entry;
 use crate::submission::{Commit, Error, Request, names};
 
+/// The digits by which git and GitHub show a commit.
+const SHORT_ID: usize = 7;
+
 /// One student's commits, ancestors first.
 #[derive(Clone)]
 pub struct Work<'a> {
@@ -69,7 +72,7 @@ impl<'a> Work<'a> {
             submission.remark(say!(
                 request.lang,
                 "submission-earlier-commit",
-                commit = &self.history.commits[head].id[..7]
+                commit = &self.history.commits[head].id[..SHORT_ID]
             ));
             earlier
         })

@@ -16,7 +16,7 @@ use crate::submission::store::{Entry, Store};
 use crate::submission::{Error, Request, decode, names};
 
 #[derive(Clone)]
-enum Source {
+enum Stored {
     Blob(String),
     File(PathBuf),
 }
@@ -24,12 +24,12 @@ enum Source {
 struct Checkout(Objects);
 
 impl Store for Checkout {
-    type Key = Source;
+    type Key = Stored;
 
-    fn copy(&mut self, source: &Source, to: &mut dyn Write) -> io::Result<()> {
-        match source {
-            Source::Blob(id) => self.0.copy(id, to),
-            Source::File(path) => Disk.copy(path, to),
+    fn copy(&mut self, stored: &Stored, to: &mut dyn Write) -> io::Result<()> {
+        match stored {
+            Stored::Blob(id) => self.0.copy(id, to),
+            Stored::File(path) => Disk.copy(path, to),
         }
     }
 }
@@ -49,7 +49,7 @@ impl Work<'_> {
         let mut tracked: BTreeMap<String, _> = tracked.into_iter().map(|entry| (entry.path.clone(), entry)).collect();
         let committed = self.entries(&mut objects)?.into_iter();
         let mut entries: BTreeMap<_, _> =
-            committed.map(|entry| (entry.path.clone(), keyed(entry, Source::Blob))).collect();
+            committed.map(|entry| (entry.path.clone(), keyed(entry, Stored::Blob))).collect();
         let mut existed = self.existed();
         let mut uncommitted = BTreeSet::new();
         for file in intake::without_litter(folder::list(root, request)) {
@@ -57,7 +57,7 @@ impl Work<'_> {
             if blob.as_ref().is_none_or(|blob| differs(blob, &file, &mut objects, request)) {
                 existed.entry(file.path.clone()).or_insert(blob.is_some());
                 uncommitted.insert(file.path.clone());
-                entries.insert(file.path.clone(), keyed(file, Source::File));
+                entries.insert(file.path.clone(), keyed(file, Stored::File));
             }
         }
         for path in tracked.into_values().filter(|entry| deletions && !entry.is_link).map(|entry| entry.path) {
@@ -75,8 +75,8 @@ impl Work<'_> {
     }
 }
 
-fn keyed<Key>(entry: Entry<Key>, source: impl Fn(Key) -> Source) -> Entry<Source> {
-    Entry { path: entry.path, size: entry.size, is_link: entry.is_link, key: source(entry.key) }
+fn keyed<Key>(entry: Entry<Key>, stored: impl Fn(Key) -> Stored) -> Entry<Stored> {
+    Entry { path: entry.path, size: entry.size, is_link: entry.is_link, key: stored(entry.key) }
 }
 
 /// git may have changed a text file's line ends on the way to the disk, or swapped a large file for a pointer.

@@ -2,10 +2,15 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::{Code, MOST_PROGRAMS, Standing, is_stub};
+use super::{Code, MOST_PROGRAMS, Sureness, is_stub};
 use crate::model::Language;
 use crate::submission::{Candidate, Encoding, RepairKind, Unit, names};
 use crate::syntax::{self, is_word};
+
+/// These bound the work on a hostile file, and no program comes near them.
+const LONGEST_NAME_IN_PARTS: usize = 32;
+const DEEPEST_CLASS: usize = 16;
+const MOST_MAINS: usize = 16;
 
 #[derive(Default)]
 struct Outline<'a> {
@@ -23,7 +28,7 @@ struct Outline<'a> {
     qualifiers: BTreeSet<&'a str>,
 }
 
-pub fn candidates(codes: &[&Code]) -> Vec<(Standing, Candidate)> {
+pub fn candidates(codes: &[&Code]) -> Vec<(Sureness, Candidate)> {
     let outlines: Vec<Outline> = codes.iter().map(|code| outline(&code.text)).collect();
     let mut declared: HashMap<&str, Vec<usize>> = HashMap::new();
     for (file, outline) in outlines.iter().enumerate() {
@@ -53,7 +58,7 @@ pub fn candidates(codes: &[&Code]) -> Vec<(Standing, Candidate)> {
             let class = if class.is_empty() { names::stem(&candidate.units[0].name) } else { class };
             let entry =
                 if outline.package.is_empty() { class.to_owned() } else { format!("{}.{class}", outline.package) };
-            found.push((codes[file].standing(!outline.mains.is_empty()), Candidate { entry, ..candidate.clone() }));
+            found.push((codes[file].sureness(!outline.mains.is_empty()), Candidate { entry, ..candidate.clone() }));
         }
     }
     found
@@ -126,8 +131,12 @@ fn outline(text: &str) -> Outline<'_> {
     let at = |index: usize| tokens.get(index).copied().unwrap_or_default();
     let dotted = |from: usize| -> String {
         let mut name = String::from(at(from));
-        for pair in
-            tokens.get(from + 1..).unwrap_or_default().chunks_exact(2).take_while(|pair| pair[0] == ".").take(32)
+        for pair in tokens
+            .get(from + 1..)
+            .unwrap_or_default()
+            .chunks_exact(2)
+            .take_while(|pair| pair[0] == ".")
+            .take(LONGEST_NAME_IN_PARTS)
         {
             name.extend([".", pair[1]]);
         }
@@ -157,9 +166,9 @@ fn outline(text: &str) -> Outline<'_> {
                 declared_here.insert(next);
                 enclosing.push((next, depth));
             }
-            "main" if previous == "void" && next == "(" && enclosing.len() < 16 => {
+            "main" if previous == "void" && next == "(" && enclosing.len() < DEEPEST_CLASS => {
                 let class = enclosing.iter().map(|(name, _)| *name).collect::<Vec<_>>().join("$");
-                if outline.mains.len() < 16 && !outline.mains.contains(&class) {
+                if outline.mains.len() < MOST_MAINS && !outline.mains.contains(&class) {
                     outline.mains.push(class);
                 }
             }

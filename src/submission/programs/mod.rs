@@ -1,9 +1,11 @@
 //! Finds the programs among a submission's files, and mends what only stops them from starting.
 
+mod code;
 mod java;
 mod markdown;
 mod notebook;
 mod python;
+mod stub;
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -11,39 +13,19 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::{Candidate, Encoding, File, Repair, RepairKind, names};
-use crate::model::{Language, Source};
-use crate::syntax;
-
-/// Each candidate has a copy of its helpers and is compiled and played, so their number is bounded.
-pub const MOST_PROGRAMS: usize = 32;
-
-/// The code of one file, or of one Markdown block with every other line blanked.
-struct Code<'a> {
-    path: &'a str,
-    language: Language,
-    text: String,
-    encoding: Encoding,
-    in_document: bool,
-}
-
-/// How surely a candidate is the student's program. Only the surest kind that a submission has is kept.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Standing {
-    Program,
-    /// Found in a document or among build output.
-    Stray,
-    /// Code that nothing starts, kept so that the compiler can say what it lacks.
-    Fragment,
-}
+pub use self::code::MOST_PROGRAMS;
+use self::code::{Code, Sureness, is_document, pattern};
+use self::stub::is_stub;
+use super::{Candidate, File, names};
+use crate::model::Language;
 
 /// Every program of the surest kind, with those that are delivered twice. Past the bound, the shortest files
 /// are left out, but the `wanted` paths last.
 pub fn all(files: &[File], languages: &[Language], wanted: &dyn Fn(&str) -> bool) -> Vec<Candidate> {
     let mut found = of_any_kind(files, languages, wanted);
     // An editor's stub is no reason to look no further.
-    let surest = found.iter().min_by_key(|(standing, program)| (program.is_stub(), *standing)).map(|found| found.0);
-    found.retain(|(standing, _)| Some(*standing) <= surest);
+    let surest = found.iter().min_by_key(|(sureness, program)| (program.is_stub(), *sureness)).map(|found| found.0);
+    found.retain(|(sureness, _)| Some(*sureness) <= surest);
     found.into_iter().map(|(_, program)| program).collect()
 }
 
@@ -54,9 +36,9 @@ pub fn paths_with(files: &[File], languages: &[Language], wanted: &dyn Fn(&str) 
     programs.flatten().map(|unit| unit.source.path).collect()
 }
 
-fn of_any_kind(files: &[File], languages: &[Language], wanted: &dyn Fn(&str) -> bool) -> Vec<(Standing, Candidate)> {
+fn of_any_kind(files: &[File], languages: &[Language], wanted: &dyn Fn(&str) -> bool) -> Vec<(Sureness, Candidate)> {
     let mut codes: Vec<Code> = files.iter().flat_map(codes_of).collect();
-    codes.sort_by_key(|code| (!wanted(code.path), code.standing(true), Reverse(code.text.len())));
+    codes.sort_by_key(|code| (!wanted(code.path), code.sureness(true), Reverse(code.text.len())));
     let mut found = Vec::new();
     for &language in languages {
         let codes: Vec<&Code> = codes.iter().filter(|code| code.language == language).collect();
@@ -123,10 +105,6 @@ fn pieces(path: &str, text: &str) -> Vec<(Language, String, bool)> {
     named.or_else(|| guess(text)).map(|language| (language, text.to_owned(), is_document(path))).into_iter().collect()
 }
 
-fn is_document(path: &str) -> bool {
-    matches!(names::ending(path).as_str(), "md" | "markdown")
-}
-
 /// Goes by whole lines that prose would not have, since the code need not parse.
 fn guess(text: &str) -> Option<Language> {
     static JAVA: LazyLock<Regex> = LazyLock::new(|| {
@@ -142,46 +120,4 @@ fn guess(text: &str) -> Option<Language> {
         ))
     });
     if JAVA.is_match(text) { Some(Language::Java) } else { PYTHON.find_iter(text).nth(1).map(|_| Language::Python) }
-}
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the pattern is fixed")
-}
-
-impl Candidate {
-    /// A few lines that neither read nor draw, such as an editor writes in a new project.
-    pub(crate) fn is_stub(&self) -> bool {
-        is_stub(self.language, self.units.iter().map(|unit| unit.source.text.as_str()))
-    }
-}
-
-fn is_stub<'a>(language: Language, texts: impl Iterator<Item = &'a str>) -> bool {
-    /// The longest template of the usual editors has about 70.
-    const MOST_TOKENS: usize = 100;
-    const SIGNS_OF_WORK: &str = "input stdin argv random Random Scanner BufferedReader console readln JOptionPane";
-    let tokens: Vec<_> = texts.flat_map(|text| syntax::tokens(language, text)).take(MOST_TOKENS + 1).collect();
-    tokens.len() <= MOST_TOKENS && !tokens.iter().any(|token| SIGNS_OF_WORK.split(' ').any(|sign| sign == token.text))
-}
-
-impl Code<'_> {
-    fn standing(&self, starts: bool) -> Standing {
-        if !starts {
-            Standing::Fragment
-        } else if is_document(self.path) || names::is_build_output(self.path) {
-            Standing::Stray
-        } else {
-            Standing::Program
-        }
-    }
-
-    fn source(&self) -> Source {
-        Source { path: self.path.to_owned(), language: self.language, text: self.text.clone() }
-    }
-
-    /// Taking code out of a document gives it a new name too, so `renaming` is then no further repair.
-    fn repairs(&self, renaming: Option<RepairKind>, encoding_is_rejected: bool) -> impl Iterator<Item = Repair> {
-        let name = if self.in_document { Some(RepairKind::Markdown) } else { renaming };
-        let encoding = encoding_is_rejected.then(|| RepairKind::Encoding { encoding: self.encoding.name().to_owned() });
-        name.into_iter().chain(encoding).map(|kind| Repair { file: self.path.to_owned(), kind })
-    }
 }

@@ -6,13 +6,15 @@ use std::sync::LazyLock;
 use regex::Regex;
 use tree_sitter::Node;
 
-use super::{Code, MOST_PROGRAMS, Standing, pattern};
+use super::{Code, MOST_PROGRAMS, Sureness, pattern};
 use crate::model::Language;
 use crate::submission::{Candidate, Encoding, RepairKind, Unit, names};
 use crate::syntax::parse;
 
 /// A practice file with one of these names is not what `import` is after.
 const STANDARD_MODULES: &[&str] = &["random", "time", "os", "sys", "math", "string"];
+/// Bounds the work on a hostile import.
+const DEEPEST_PACKAGE: usize = 16;
 
 struct Outline {
     is_empty: bool,
@@ -26,7 +28,7 @@ struct Outline {
     imports: Vec<String>,
 }
 
-pub fn candidates(codes: &[&Code]) -> Vec<(Standing, Candidate)> {
+pub fn candidates(codes: &[&Code]) -> Vec<(Sureness, Candidate)> {
     let outlines: Vec<Outline> = codes.iter().map(|code| outline(&code.text)).collect();
     let mut modules = HashMap::new();
     // Where two files would be the same module, the one with the exact ending is.
@@ -42,13 +44,13 @@ pub fn candidates(codes: &[&Code]) -> Vec<(Standing, Candidate)> {
         if helpers.contains(&file) { outlines[file].leads } else { plays() }
     };
     let written = (0..codes.len()).filter(|&file| !outlines[file].is_empty);
-    let mut ranked: Vec<_> = written.map(|file| (codes[file].standing(starts(file)), file)).collect();
+    let mut ranked: Vec<_> = written.map(|file| (codes[file].sureness(starts(file)), file)).collect();
     ranked.sort();
-    let candidate = |(standing, file): (Standing, usize)| {
+    let candidate = |(sureness, file): (Sureness, usize)| {
         let entry = needed[file][0].1.clone();
         let mut candidate = Candidate { language: Language::Python, units: Vec::new(), entry, repairs: Vec::new() };
         needed[file].iter().for_each(|(unit, name)| add(&mut candidate, codes[*unit], name));
-        (standing, candidate)
+        (sureness, candidate)
     };
     ranked.into_iter().take(MOST_PROGRAMS).map(candidate).collect()
 }
@@ -77,7 +79,7 @@ fn needs(
                 0 => home.to_owned(),
                 _ => (0..climbs).fold(codes[user].path, |path, _| names::parent(path)).to_owned(),
             };
-            for part in dotted.split('.').take(16) {
+            for part in dotted.split('.').take(DEEPEST_PACKAGE) {
                 module = names::join(&module, part);
                 for name in [format!("{module}/__init__"), module.clone()] {
                     if let Some(&file) = modules.get(&name).filter(|&&file| known.insert(file)) {

@@ -3,7 +3,9 @@
 mod hit;
 mod questions;
 mod ranges;
+mod samples;
 
+use self::samples::Samples;
 use super::case::{Trial, best_trial};
 use super::dealer::Deal;
 use super::talk::{Player, Questions};
@@ -67,26 +69,5 @@ impl Habits {
             }
         }
         Ok(trial)
-    }
-}
-
-struct Samples<'a> {
-    cases: &'a [FilledScript],
-    stage: &'a mut Stage,
-    /// A play had to be stopped. That takes seconds, so learning ends there.
-    hung: bool,
-}
-
-impl Samples<'_> {
-    fn trials(&mut self, player: Player) -> Result<Vec<Trial>, Halt> {
-        let mut trials = Vec::new();
-        for case in self.cases {
-            if !self.hung {
-                let trial = best_trial(case, player, self.stage)?;
-                self.hung = trial.hung();
-                trials.push(trial);
-            }
-        }
-        Ok(trials)
     }
 }

@@ -33,10 +33,8 @@ struct Pair<'a> {
 pub fn find(submissions: &[SubmissionResult], samples: &[Source]) -> Vec<Match> {
     let mut students: Vec<_> = submissions.iter().collect();
     students.sort_by_key(|student| &student.id);
-    let mut matches: Vec<_> = [Language::Python, Language::Java]
-        .into_iter()
-        .flat_map(|language| find_in(language, &students, samples))
-        .collect();
+    let mut matches: Vec<_> =
+        Language::ALL.into_iter().flat_map(|language| find_in(language, &students, samples)).collect();
     matches.sort_by(Match::closest_first);
     matches
 }

@@ -2,51 +2,22 @@
 
 mod comment_lines;
 mod comments;
+mod count;
 mod dead_code;
 mod indentation;
 mod key_parts;
 mod naming;
 mod numbers;
 
+use self::count::{Count, StyledFile};
 use super::syntax::{File, Node};
 use super::variables::Variables;
 use super::{Remark, undecided};
 use crate::model::{Lang, Outcome, Verdict};
 use crate::rubric::current::Rubric;
 use crate::rubric::{Style, StylePart};
-
-/// For each measure.
-const MOST_MARKED: usize = 8;
 /// Keeps exactly 90 % from rounding to just under it.
 const ROUNDING: f64 = 1e-9;
-
-/// How many things were looked at, and how many of them fall short.
-#[derive(Default)]
-struct Count {
-    total: usize,
-    faults: usize,
-    marked: Vec<Remark>,
-}
-
-impl Count {
-    fn fault(&mut self, file: &File, row: usize, message: impl FnOnce() -> String) {
-        self.faults += 1;
-        if self.marked.len() < MOST_MARKED {
-            self.marked.push(Remark::new(file, row, message()));
-        }
-    }
-
-    fn good(&self) -> usize {
-        self.total.saturating_sub(self.faults)
-    }
-
-    fn share(&self) -> f64 {
-        if self.total == 0 { 1.0 } else { self.good() as f64 / self.total as f64 }
-    }
-}
-
-/// A file with its variables.
-type StyledFile<'a> = (&'a File, Variables<'a>);
 
 pub fn judge(rubric: &Rubric, style: &Style, counts: bool, files: &[File], lang: Lang) -> Outcome {
     if !files.iter().flat_map(File::nodes).any(|node| does_something(node) && !node.on_broken_row()) {
@@ -102,11 +73,11 @@ fn measure(
     let percent = |share: f64| (share * 100.0 + ROUNDING).floor();
     let (name, measure) = match part {
         StylePart::Indentation => ("indentation", indentation::measure(units, lang)),
-        StylePart::Naming => ("naming", naming::measure(units, rubric.luces.is_some(), lang)),
+        StylePart::Naming => ("naming", naming::measure(units, rubric.numbered_names(), lang)),
         StylePart::Comments => ("comments", comments::measure(units, &style.topics, lang)),
         StylePart::Order => {
             let live = dead_code::measure(units, lang);
-            let named = rubric.camellos.as_ref().map(|game| numbers::measure(units, &game.rules, lang));
+            let named = rubric.rule_numbers().map(|rules| numbers::measure(units, &rules, lang));
             match named.filter(|named| named.total > 0) {
                 None => ("order", live),
                 Some(named) => {

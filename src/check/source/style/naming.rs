@@ -11,10 +11,9 @@ use crate::model::{Lang, fold};
 const SHORT_WORDS: &str = "ai at br dx dy go ia id in io ir kb me mi no ok on op pc pi sb sc si to tu up va ya yo";
 const PLACEHOLDERS: &str =
     "abc abcd algo asd asdf baz bla blabla cosa cosas foo prueba qwe qwerty stuff thing var variable xyz";
-const ROOMS: usize = 9;
 
-/// With `has_rooms`, nine numbered names such as `l1` to `l9` are as good as the handout's `s1` to `s9`.
-pub fn measure(units: &[StyledFile], has_rooms: bool, lang: Lang) -> Count {
+/// Where the handout has so many `numbered` names, such as `s1` to `s9`, a family like `l1` to `l9` is as good.
+pub fn measure(units: &[StyledFile], numbered: Option<usize>, lang: Lang) -> Count {
     let mut measure = Count::default();
     for (file, variables) in units {
         // Numbered names are one choice of name, made once.
@@ -30,9 +29,9 @@ pub fn measure(units: &[StyledFile], has_rooms: bool, lang: Lang) -> Count {
         let mut faults = Vec::new();
         for family in families.values() {
             measure.total += 1;
-            let are_rooms = has_rooms && family.len() >= ROOMS;
+            let follows_handout = numbered.is_some_and(|count| family.len() >= count);
             faults.extend(family.values().find_map(|declared| {
-                let meaningless = !are_rooms && is_meaningless(declared, variables);
+                let meaningless = !follows_handout && is_meaningless(declared, variables);
                 let fault = if meaningless { Some("meaningless") } else { broken_convention(declared, variables) };
                 Some((declared.name, fault?))
             }));
@@ -52,9 +51,9 @@ fn stem(name: &str) -> &str {
 fn is_meaningless(declared: &Declaration, variables: &Variables) -> bool {
     let name = declared.name.text();
     let word = fold(stem(name).trim_start_matches('_'));
-    let is_room = word == "s" && name.len() > 1;
+    let is_handouts = word == "s" && name.len() > 1;
     let names_its_value = || variables.literal(declared.name) == Some(name);
-    if declared.role == Declared::Passing || is_room || names_its_value() || is_loop_counter(name, variables) {
+    if declared.role == Declared::Passing || is_handouts || names_its_value() || is_loop_counter(name, variables) {
         return false;
     }
     let listed = |list: &str| list.split(' ').any(|entry| entry == word);

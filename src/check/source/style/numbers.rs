@@ -1,9 +1,9 @@
-//! Whether the camel race's numbers have names. A small number counts only where its use shows that it is the
+//! Whether the numbers of a game's rules have names. A small number counts only where its use shows that it is the
 //! rule's: the 3 of `hole == 3` and the 10 of `random() * 10` are not.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use corrige_reference::camellos::Rules;
+use crate::rubric::RuleNumbers;
 
 use super::{Count, StyledFile};
 use crate::check::source::excerpt;
@@ -17,7 +17,7 @@ const SMALL: f64 = 10.0;
 /// In nodes: one comparison.
 const SMALL_TEST: usize = 8;
 
-pub fn measure(units: &[StyledFile], rules: &Rules, lang: Lang) -> Count {
+pub fn measure(units: &[StyledFile], rules: &RuleNumbers, lang: Lang) -> Count {
     let game = GameNumbers::of(rules);
     // For each of the game's numbers in the program, its first use without a name.
     let mut numbers: BTreeMap<i64, Option<Node>> = BTreeMap::new();
@@ -54,28 +54,26 @@ struct GameNumbers {
     limits: BTreeSet<i64>,
     /// As percentages and as fractions, and their complements.
     chances: BTreeSet<i64>,
-    /// Squares advanced and turns lost. Adding 1 needs no name.
+    /// Adding 1 needs no name.
     steps: BTreeSet<i64>,
-    misses: i64,
+    streak: i64,
 }
 
 impl GameNumbers {
-    fn of(rules: &Rules) -> Self {
+    fn of(rules: &RuleNumbers) -> Self {
         let whole = |number: u32| key(number.into());
-        let chances = rules.holes.iter().map(|hole| hole.chance).chain([rules.stumble.chance]);
-        let chances =
-            chances.flat_map(|chance| [chance, 100.0 - chance]).filter(|chance| (1.0..100.0).contains(chance));
-        let steps = rules.holes.iter().map(|hole| hole.advance).chain([rules.stumble.turns_lost]);
+        let both_ways = rules.chances.iter().flat_map(|&chance| [chance, 100.0 - chance]);
+        let chances = both_ways.filter(|chance| (1.0..100.0).contains(chance));
         Self {
-            limits: [rules.goal, rules.turn_limit].map(whole).into(),
+            limits: rules.limits.iter().copied().map(whole).collect(),
             chances: chances.flat_map(|chance| [key(chance), key(chance / 100.0)]).collect(),
-            steps: steps.filter(|&step| step > 1).map(whole).collect(),
-            misses: whole(rules.misses_to_restart),
+            steps: rules.steps.iter().copied().filter(|&step| step > 1).map(whole).collect(),
+            streak: whole(rules.streak),
         }
     }
 
     fn has(&self, value: f64) -> bool {
-        key(value) == self.misses
+        key(value) == self.streak
             || [&self.limits, &self.chances, &self.steps].iter().any(|set| set.contains(&key(value)))
     }
 }
@@ -153,6 +151,6 @@ impl<'a> KnownNames<'a> {
         (is_limit && game.limits.contains(&key(value)))
             || (is_chance && game.chances.contains(&key(value)))
             || (is_step && game.steps.contains(&key(value)))
-            || (key(value) == game.misses && (orders || operator == "==") && !in_for_heading && counts_misses())
+            || (key(value) == game.streak && (orders || operator == "==") && !in_for_heading && counts_misses())
     }
 }

@@ -1,16 +1,17 @@
 //! One check of a student's page.
 
-use super::Student;
 use super::decisions::{Decision, Snippet};
+use super::draft::Draft;
 use crate::model::{CheckResult, Evidence, Points, Verdict};
 use crate::report::html::form::Form;
-use crate::report::html::play::Play;
-use crate::report::html::source::Finding;
+use crate::report::html::play::ShownPlay;
+use crate::report::html::source::PinnedRemark;
 use crate::report::html::{check_anchor, check_title, snippet};
+use crate::report::student::fixes::fixes;
 
 const FINDINGS_SHOWN: usize = 5;
 
-pub struct Check<'a> {
+pub struct ShownCheck<'a> {
     pub result: &'a CheckResult,
     pub anchor: String,
     pub title: &'a str,
@@ -20,15 +21,32 @@ pub struct Check<'a> {
     pub suggestion: bool,
     pub open: bool,
     pub decisions: Vec<Decision<'a>>,
-    pub findings: Vec<Finding<'a>>,
-    pub more_findings: Vec<Finding<'a>>,
-    pub plays: Vec<Play<'a>>,
+    pub findings: Vec<PinnedRemark<'a>>,
+    pub more_findings: Vec<PinnedRemark<'a>>,
+    pub plays: Vec<ShownPlay<'a>>,
     pub snippets: Vec<Snippet>,
     pub form: Option<Form<'a>>,
 }
 
-impl<'a> Student<'a> {
-    pub(super) fn check(&mut self, result: &'a CheckResult) -> Check<'a> {
+impl<'a> Draft<'a> {
+    /// What there is to fix, and then the rest, each part with its heading's message.
+    pub(super) fn ordered_checks(&mut self) -> Vec<(&'static str, Vec<ShownCheck<'a>>)> {
+        let submission = self.submission;
+        let first: Vec<_> = fixes(self.view.results, submission).into_iter().filter_map(|fix| fix.check).collect();
+        let others = || submission.checks.iter().filter(|check| first.iter().all(|fix| fix.id != check.id));
+        let parts = [
+            ("report-fix-first", first.clone()),
+            ("report-decided", others().filter(|check| check.overridden).collect()),
+            (
+                if first.is_empty() { "report-checks" } else { "report-other-checks" },
+                others().filter(|it| !it.overridden).collect(),
+            ),
+        ];
+        let parts = parts.into_iter().filter(|(_, checks)| !checks.is_empty());
+        parts.map(|(heading, checks)| (heading, checks.into_iter().map(|check| self.check(check)).collect())).collect()
+    }
+
+    fn check(&mut self, result: &'a CheckResult) -> ShownCheck<'a> {
         let (t, view, submission) = (self.t, self.view, self.submission);
         let info = view.checks.iter().find(|info| info.id == result.id);
         let max_bonus = info.map_or(Points::ZERO, |info| info.max_bonus);
@@ -62,7 +80,7 @@ impl<'a> Student<'a> {
         });
         let is_open = (result.verdict == Verdict::Unsure && !result.overridden) || submission.awaits_reading();
         let decisions = self.decisions_on(&|check| check == Some(&result.id));
-        Check {
+        ShownCheck {
             result,
             anchor: check_anchor(&self.anchor, &view.checks, &result.id),
             title: check_title(&view.checks, &result.id),
@@ -85,7 +103,11 @@ impl<'a> Student<'a> {
         }
     }
 
-    fn evidence(&mut self, result: &'a CheckResult, is_suggestion: bool) -> (Vec<Finding<'a>>, Vec<Play<'a>>) {
+    fn evidence(
+        &mut self,
+        result: &'a CheckResult,
+        is_suggestion: bool,
+    ) -> (Vec<PinnedRemark<'a>>, Vec<ShownPlay<'a>>) {
         let (mut findings, mut plays) = (self.remarks_on(&|check| check == result.id), Vec::new());
         for (index, evidence) in result.evidence.iter().enumerate() {
             match evidence {
@@ -93,7 +115,7 @@ impl<'a> Student<'a> {
                     let replay = self
                         .feedback_file
                         .map(|_| snippet::replay_arguments(&self.submission.id, &result.id, index + 1));
-                    let mut play = Play::new(self.t, steps, (expected, seen), picture.as_ref(), replay);
+                    let mut play = ShownPlay::new(self.t, steps, (expected, seen), picture.as_ref(), replay);
                     let lines = std::collections::BTreeSet::from_iter(play.drawing_lines());
                     play.lines =
                         lines.into_iter().filter_map(|line| Some((line, self.anchor_of_draw(line)?))).collect();
@@ -101,7 +123,7 @@ impl<'a> Student<'a> {
                 }
                 Evidence::Source { file, line, message } => {
                     // A deduction or a note may come with the same line as its evidence.
-                    let said = |it: &Finding| (it.file, it.line, it.message) == (Some(file), Some(*line), message);
+                    let said = |it: &PinnedRemark| (it.file, it.line, it.message) == (Some(file), Some(*line), message);
                     if !findings.iter().any(said) {
                         let kind = match result.verdict {
                             Verdict::Pass | Verdict::Unsure => "note",

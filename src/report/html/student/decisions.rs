@@ -2,7 +2,7 @@
 
 use jiff::{SignedDuration, Timestamp};
 
-use super::Student;
+use super::draft::Draft;
 use crate::model::{AppliedOverride, Rejection, RejectionRule, Subject};
 use crate::report::html::form::{Form, Undo};
 use crate::report::html::{check_title, snippet};
@@ -28,7 +28,7 @@ pub struct Snippet {
     pub text: String,
 }
 
-impl<'a> Student<'a> {
+impl<'a> Draft<'a> {
     /// Those whose check, or lack of one, is `wanted`.
     pub(super) fn decisions_on(&self, wanted: &dyn Fn(Option<&String>) -> bool) -> Vec<Decision<'a>> {
         let found = self.view.found(self.submission);

@@ -1,0 +1,11 @@
+//! A secret for one run.
+
+use super::exit::Refusal;
+use std::io::Read;
+
+/// One that nobody can guess.
+pub(super) fn secret_token() -> Result<String, Refusal> {
+    let mut bytes = [0; 16];
+    std::fs::File::open("/dev/urandom").and_then(|mut random| random.read_exact(&mut bytes))?;
+    Ok(format!("{:032x}", u128::from_le_bytes(bytes)))
+}
