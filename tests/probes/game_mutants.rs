@@ -110,3 +110,26 @@ fn a_move_that_draws_nothing_is_found_and_each_fault_costs_once() {
     assert_eq!(quarry(&[("            cart = 0\n", "            cart = yard = 0\n")]), ["rockfall Fail"]);
     assert_eq!(quarry(&[("cart >= 10", "cart > 10")]), ["bonus Fail"]);
 }
+
+#[test]
+fn state_that_only_the_last_screen_shows_is_judged() {
+    let orchard = |edits: &[(&str, &str)]| not_passed("orchard", include_str!("games/orchard.py"), edits);
+    assert_eq!(orchard(&[]), [""; 0]);
+    assert_eq!(orchard(&[("randint(4, 9)", "randint(4, 8)")]), ["selling Fail"]);
+}
+
+#[test]
+fn a_question_of_its_own_that_takes_none_of_our_answers_costs_nothing() {
+    let insists = [
+        ("if choice == \"1\" and apples < 5:", "while choice == \"1\" and apples < 5:"),
+        ("\"Too few\")\n        continue", "\"Too few, so only 2 will do\")\n        choice = input()"),
+    ];
+    assert_eq!(not_passed("orchard", include_str!("games/orchard.py"), &insists), ["empty Unsure"]);
+}
+
+#[test]
+fn an_extension_is_not_earned_by_a_fault_that_always_does_its_work() {
+    let always = ("if shift == 6:\n            yard = 0", "yard = 0");
+    let lost = not_passed("quarry", include_str!("games/quarry.py"), &[always]);
+    assert!(lost.contains(&"thieves Absent".to_owned()), "{lost:?}");
+}

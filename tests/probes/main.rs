@@ -10,3 +10,4 @@ mod luces_mutants;
 mod luces_rewordings;
 mod own_rules;
 mod practice;
+mod undecided;

@@ -101,8 +101,10 @@ impl OverridesText {
     }
 }
 
+/// To YAML, other white space is text.
 fn is_remark(line: &str) -> bool {
-    line.trim().is_empty() || line.trim_start().starts_with('#')
+    let rest = line.trim_start_matches([' ', '\t', '\n']);
+    rest.is_empty() || rest.starts_with('#')
 }
 
 fn commented(line: &str) -> String {
@@ -135,5 +137,12 @@ mod tests {
         assert_eq!(edited(&format!("- {THEIRS}\n{OURS}"), &[0], false), format!("# - {THEIRS}\n{OURS}"));
         let rewritten = edited(&format!("[{THEIRS}]"), &[], true);
         assert!(rewritten.starts_with(&format!("# [{THEIRS}]\n- submission: \"a\"")) && rewritten.ends_with(OURS));
+    }
+
+    #[test]
+    fn a_line_that_only_looks_blank_goes_with_its_entry() {
+        let text = edited("- {submission: a, waive: late, reason: Was\n\u{c}\n  ill}\n", &[0], true);
+        let entries = OverridesText { text, ..OverridesText::empty(Path::new("a")) }.entries().unwrap();
+        assert_eq!(entries.iter().map(|entry| &*entry.submission).collect::<Vec<_>>(), ["b"]);
     }
 }

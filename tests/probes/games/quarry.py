@@ -10,6 +10,8 @@ for shift in range(1, 13):
             cart = 0
         else:
             cart += random.randint(2, 6)
+        if shift == 6:
+            yard = 0
     else:
         if cart >= 10:
             yard += 3

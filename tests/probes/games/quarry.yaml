@@ -14,6 +14,7 @@ game:
     - {rule: digging, when: dig and not falls, draw: {stone: {from: 2, to: 6}}, do: cart += stone}
     - {rule: bonus, optional: true, when: unload and cart >= 10, do: yard += 3}
     - {rule: unloading, when: unload, do: yard += cart; cart = 0}
+    - {rule: thieves, optional: true, when: dig and shift == 6, do: yard = 0}
   ends:
     - {rule: goal, when: yard >= 25}
     - {rule: limit, when: shift >= 12}
@@ -25,3 +26,4 @@ checks:
   - {id: unloading, points: 1, rules: unloading}
   - {id: goal, points: 1, rules: goal}
   - {id: limit, points: 1, rules: limit}
+  - {id: thieves, points: 1, rules: thieves}

@@ -9,8 +9,10 @@ use crate::check::game::rules::has;
 use crate::check::game::shows;
 use crate::play::Halt;
 
-/// The turns in which a change must show.
+/// The turns in which a change usually shows.
 const LATER_TURNS: usize = 3;
+/// Enough to finish most games, whose last screen may be the only one to show it.
+const TURNS_TO_THE_END: usize = 100;
 
 /// `is_followed` is the state that an ending, or another rule, was seen to follow.
 pub fn confirm(
@@ -31,7 +33,8 @@ pub fn confirm(
         let mut changing: Vec<&Contrast> = contrasts.iter().filter(|it| has(it.changed, state)).collect();
         changing.sort_by_key(|contrast| contrast.changed.count_ones());
         if let Some(contrast) = changing.first() {
-            bindings.each[state] = match (lasts(lab, contrast, least)?, bindings.each[state]) {
+            let shows = shows_soon(lab, contrast, least)? || shows_by_the_end(lab, contrast, least)?;
+            bindings.each[state] = match (shows, bindings.each[state]) {
                 (false, _) => Binding::Unused(link),
                 (true, Binding::Likely(_)) => Binding::Confirmed(link),
                 (true, ambiguous) => ambiguous,
@@ -43,7 +46,7 @@ pub fn confirm(
             let missing: Vec<usize> = (0..bindings.each.len())
                 .filter(|&it| bindings.each[it] == Binding::Absent && has(contrast.concerns, it))
                 .collect();
-            if !missing.is_empty() && lasts(lab, contrast, least)? {
+            if !missing.is_empty() && shows_soon(lab, contrast, least)? {
                 missing.into_iter().for_each(|state| bindings.each[state] = Binding::Unreadable);
             }
         }
@@ -51,14 +54,30 @@ pub fn confirm(
     Ok(())
 }
 
-/// Whether two plays that differ in one draw still look different on later turns.
-fn lasts(lab: &mut Lab, contrast: &Contrast, least: &[f64]) -> Result<bool, Halt> {
+fn shows_soon(lab: &mut Lab, contrast: &Contrast, least: &[f64]) -> Result<bool, Halt> {
+    lasts(lab, contrast, &vec![plain_turn(contrast, least); LATER_TURNS])
+}
+
+/// Each move is kept to in turn, since a program may refuse one and never get to its end.
+fn shows_by_the_end(lab: &mut Lab, contrast: &Contrast, least: &[f64]) -> Result<bool, Halt> {
+    for action in 0..lab.manner().conduct.actions.len() {
+        if lasts(lab, contrast, &vec![Orders { action, ..plain_turn(contrast, least) }; TURNS_TO_THE_END])? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// The `least` numbers stay valid, and leave the state to show.
+fn plain_turn(contrast: &Contrast, least: &[f64]) -> Orders {
+    Orders { numbers: least.to_vec(), ..contrast.later.clone() }
+}
+
+/// Whether two plays that differ in one draw still look different in the `later` turns.
+fn lasts(lab: &mut Lab, contrast: &Contrast, later: &[Orders]) -> Result<bool, Halt> {
     let [first, second] = &contrast.plans;
-    // The least numbers stay valid, and leave the state to show.
-    let numbers = least.to_vec();
-    let later = vec![Orders { numbers, ..contrast.later.clone() }; LATER_TURNS];
     let mut screens = |plan: &Plan| {
-        let run = lab.play(&Plan { orders: [&plan.orders[..], &later].concat() })?;
+        let run = lab.play(&Plan { orders: [&plan.orders[..], later].concat() })?;
         Ok::<_, Halt>(
             run.steps.iter().skip(plan.turns() + 1).map(|step| step.screen.raw().to_owned()).collect::<Vec<_>>(),
         )

@@ -12,6 +12,8 @@ const UNCUT_READS: usize = 18;
 const UNCUT_DRAWS: usize = 90;
 /// What follows a draw is remembered for each of this many bands of its share.
 const SHARE_BANDS: f64 = 40.0;
+/// A question that is no move, and comes this often in one turn, wants an answer that we lack.
+const MOST_REPEATS: usize = 20;
 
 /// Something that the program waits at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,7 +34,7 @@ pub struct Player<'a> {
     pub key: DrawKey,
     /// Set when the player stops because the game is over.
     pub ending: Option<End>,
-    /// Set when it stops because the program asks again for a number.
+    /// Set when it stops because the program does not take its answer. That turn then proves nothing.
     pub is_refused: bool,
     draws: Vec<Site>,
     reads: Vec<Site>,
@@ -113,7 +115,12 @@ impl<'a> Player<'a> {
             return None;
         }
         let repeats = self.reads.iter().filter(|&&other| other == question.original).count();
-        if repeats > 0 && !is_uncut && matches!(question.role, Role::Number(_)) {
+        let is_not_understood = match question.role {
+            Role::Number(_) => repeats > 0,
+            Role::Aside => repeats >= MOST_REPEATS,
+            Role::Opening | Role::Choice | Role::Unforeseen => false,
+        };
+        if is_not_understood && !is_uncut {
             self.is_refused = true;
             return None;
         }

@@ -127,3 +127,56 @@ impl LitGauge {
         self.gauge.read_expecting(screen, self.counts.count(lit)).map(|value| self.counts.count(value))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn words() -> Vocabulary {
+        let list = |word: &str| Words::from(vec![word.to_owned()]);
+        let (lit, unlit, lit_marks, unlit_marks) = (list("encendid*"), list("apagad*"), list("e"), list("a"));
+        Vocabulary { lit, unlit, lit_marks, unlit_marks, ..Vocabulary::default() }
+    }
+
+    fn screen(text: &str) -> Screen {
+        Screen::new(text.to_owned())
+    }
+
+    /// The gauges of a program that prints `format` for 2, 5 and 8 lit rooms.
+    fn gauges_of(format: impl Fn(i64, i64) -> String) -> Vec<Gauge> {
+        let screens = [2, 5, 8].map(|lit| screen(&format(lit, ROOM_COUNT - lit)));
+        Gauge::discover(&screens.each_ref(), &words(), |values| values[0] != values[1])
+    }
+
+    fn names(gauges: &[Gauge]) -> Vec<Option<Light>> {
+        gauges.iter().map(|gauge| gauge.name).collect()
+    }
+
+    #[test]
+    fn a_count_takes_the_name_beside_it_whether_that_comes_before_or_after() {
+        let (lit, unlit) = (Some(Light::Lit), Some(Light::Unlit));
+        assert_eq!(names(&gauges_of(|on, off| format!("Encendidas: {on}\nApagadas: {off}"))), [lit, unlit]);
+        assert_eq!(names(&gauges_of(|on, off| format!("{off} apagadas y {on} encendidas"))), [unlit, lit]);
+        assert_eq!(names(&gauges_of(|on, off| format!("Piso 3: E={on} A={off}"))), [lit, unlit]);
+    }
+
+    #[test]
+    fn two_counts_under_one_name_have_none() {
+        assert_eq!(names(&gauges_of(|on, off| format!("Encendidas y el resto: {on}, {off}"))), [None, None]);
+    }
+
+    #[test]
+    fn a_count_is_first_taken_for_what_it_is_called() {
+        let readings = LitGauge::candidates(&gauges_of(|_, off| format!("Apagadas: {off}")));
+        let lit: Vec<_> = readings.iter().map(|reading| reading.lit(&screen("Apagadas: 2"))).collect();
+        assert_eq!(lit, [Some(7), Some(2)]);
+    }
+
+    #[test]
+    fn a_reworded_turn_is_believed_and_a_wrong_count_is_not() {
+        let gauge = &gauges_of(|on, _| format!("Quedan {on} encendidas"))[0];
+        assert_eq!(gauge.read_expecting(&screen("¡Solo falta una!"), 1), Some(1));
+        assert_eq!(gauge.read_expecting(&screen("Quedan 4 encendidas"), 1), Some(4));
+        assert_ne!(gauge.read_expecting(&screen("¡Ya casi!"), 3), Some(3));
+    }
+}

@@ -6,7 +6,7 @@ use super::attempts::{TWO_LENGTHS, Total};
 use super::games::{answer_for_another_game, answer_for_leaving, start_another};
 use super::hint_offer::{HintOffer, HintRequest, RoomGiven};
 use super::lab::{Lab, hints_due};
-use super::statistics::{Sitting, label, showing};
+use super::statistics::{Sitting, ends_at_an_unknown_question, label, showing};
 use super::study::{Study, Walk};
 use super::wiring::index;
 use super::{lines, optional};
@@ -78,7 +78,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
     ruling.charge(hints.sizes(lab)?);
     if !hints.long.record.last().asks() {
         ruling.charge(hints.cost(lab)?);
-        ruling.charge(hints.summary(lab)?);
+        hints.summary(lab, &mut ruling)?;
     }
     Ok(ruling)
 }
@@ -223,17 +223,22 @@ impl Hints<'_> {
         }))
     }
 
-    fn summary(&self, lab: &mut Lab) -> Result<Option<Proof>, Halt> {
+    fn summary(&self, lab: &mut Lab, ruling: &mut Ruling) -> Result<(), Halt> {
         let (lang, words) = (lab.lang, lab.words);
         let proof = |record: &Record| {
             let (expected, seen) =
                 (say!(lang, "hints-expect-split", with = 1, without = 2), say!(lang, "hints-seen-no-split"));
             let (proof, hints) =
                 (Proof::at_turn(record, usize::MAX, say!(lang, "hints-no-split"), expected, seen), words.hint.clone());
-            Some(proof.found_by(move |trail| speaking_of(&hints, trail).or_else(|| trail.last_printing())))
+            proof.found_by(move |trail| speaking_of(&hints, trail).or_else(|| trail.last_printing()))
         };
+        let unseen = |record: &Record| [proof(record).explained(say!(lang, "statistics-unknown-question"), true)];
         let Some(again) = answer_for_another_game(lab, self.study, &self.long)? else {
-            return Ok(proof(&self.long.record));
+            match ends_at_an_unknown_question(lab, &self.long.record) {
+                true => ruling.doubt(unseen(&self.long.record)),
+                false => ruling.charge([proof(&self.long.record)]),
+            }
+            return Ok(());
         };
         let refusal = answer_for_leaving(lab, &self.long)?;
         let mut sittings = Vec::new();
@@ -247,7 +252,7 @@ impl Hints<'_> {
                 if dialogue.waiting().is_none_or(|site| self.offer.dialect.role(site).is_none())
                     || !self.win(&mut dialogue, with_hint)?
                 {
-                    return Ok(None);
+                    return Ok(());
                 }
             }
             sittings.push(Sitting::leave(dialogue, &refusal, words)?);
@@ -264,7 +269,12 @@ impl Hints<'_> {
         let wrong_without = without.is_empty() && summaries[0].numbers().iter().any(says_without);
         let about_hints = summaries[0].numbers().iter().find(|number| words.hint.found_in(label(summaries[0], number)));
         let slots = about_hints.map_or(&[][..], |number| &number.slots);
-        let proof = proof(&sittings[0].record).filter(|_| with.is_empty() || swapped || wrong_without);
-        Ok(proof.map(|proof| proof.since(0).about_number(summaries[0], slots)))
+        if with.is_empty() || swapped || wrong_without {
+            match sittings.iter().find(|sitting| sitting.is_held_up(lab, &self.long.record)) {
+                Some(sitting) => ruling.doubt(unseen(&sitting.record)),
+                None => ruling.charge([proof(&sittings[0].record).since(0).about_number(summaries[0], slots)]),
+            }
+        }
+        Ok(())
     }
 }

@@ -7,7 +7,7 @@ use corrige_reference::luces::{Board, ROOMS, Room};
 use super::fit::{Bench, Fit, Grounds, StartingBoard, TOURS};
 use super::gauge::LitGauge;
 use super::lab::Lab;
-use super::starts::Survey;
+use super::starts::{BOARDS, Survey};
 use super::wiring::{Wiring, index};
 use crate::play::{Dice, HIGH, Halt, LOW, Record};
 use crate::runtime::Range;
@@ -59,15 +59,30 @@ pub fn fit(lab: &mut Lab, bench: &Bench, survey: &Survey) -> Result<Fit, Halt> {
     Ok(Fit { survey: survey.clone(), starts, wiring, grounds: Grounds::Counts(lit_gauge.clone()) })
 }
 
-/// Every value of a draw that picks the whole board, or else every mix of the first nine draws.
+/// Whether the starts that are tried are all that the program has.
+pub fn tries_every_start(survey: &Survey) -> bool {
+    match survey.switches[..] {
+        [only] => matches!(only.roll.range, Range::Integers { count, .. } if count <= *WHOLE_BOARD.end()),
+        _ => survey.switches.len() <= ROOMS.len(),
+    }
+}
+
+/// How many values of a lone draw to try, if it may pick the whole board.
+fn shares_of_a_lone_draw(range: Range) -> Option<u64> {
+    match range {
+        Range::Integers { count, .. } if count <= *WHOLE_BOARD.end() => WHOLE_BOARD.contains(&count).then_some(count),
+        _ => Some(BOARDS),
+    }
+}
+
+/// The values of a draw that picks the whole board, or else every mix of the first nine draws.
 fn all_dice(lab: &Lab, survey: &Survey) -> Vec<Dice> {
     let base = &lab.setup.dialect.dice;
     if survey.switches.is_empty() {
         return vec![base.clone()];
     }
     if let [only] = survey.switches[..]
-        && let Range::Integers { count, .. } = only.roll.range
-        && WHOLE_BOARD.contains(&count)
+        && let Some(count) = shares_of_a_lone_draw(only.roll.range)
     {
         return (0..count).map(|value| base.with(only.roll.key, (value as f64 + 0.5) / count as f64)).collect();
     }
@@ -126,4 +141,22 @@ fn best_board(toured: &Toured, wiring: &Wiring, lit_gauge: &LitGauge, survey: &S
     let best = |boards: &mut dyn Iterator<Item = Board>| boards.map(|board| (unexplained(board), board)).min();
     let with_a_wrong_opening = || best(&mut Board::all()).map(|(left, board)| (left + 1, board));
     best(&mut Board::all().filter(opens_right)).or_else(with_a_wrong_opening).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use corrige_reference::luces::Rules;
+
+    use super::*;
+
+    #[test]
+    fn the_rules_are_tried_first_and_then_each_single_fault_once() {
+        let reference = Wiring::of(&Rules::default());
+        let tried: Vec<Wiring> = single_faults(&reference).collect();
+        assert_eq!(tried[0], reference);
+        assert!((1..tried.len()).all(|at| !tried[..at].contains(&tried[at])));
+        let lacks_a_neighbour = |it: &Wiring| it.press(Board::DARK, 6) == Board::of([3, 5, 6]);
+        let leaves_out_a_room = |it: &Wiring| it.count(Board::ALL_LIT) == 8 && it.count(Board::of([9])) == 0;
+        assert!(tried.iter().any(lacks_a_neighbour) && tried.iter().any(leaves_out_a_room));
+    }
 }

@@ -66,3 +66,58 @@ pub fn can_be_won(lab: &mut Lab, fit: &Fit, bench: &Bench) -> Result<bool, Halt>
     }
     Ok(false)
 }
+
+#[cfg(test)]
+mod tests {
+    use corrige_reference::luces::{ROOMS, Rules};
+
+    use super::super::fit::Grounds;
+    use super::super::starts::Survey;
+    use super::super::wiring::Wiring;
+    use super::*;
+    use crate::play::{Dice, LOW};
+
+    /// A right program that can start from these boards, and whose `usable` rooms can be pressed.
+    fn program(starts: impl IntoIterator<Item = Board>, usable: impl IntoIterator<Item = Room>) -> (Fit, Bench) {
+        let fit = Fit {
+            survey: Survey { gauges: Vec::new(), lit_gauge: None, switches: Vec::new() },
+            starts: starts.into_iter().map(|board| StartingBoard { dice: Dice::all(LOW), board }).collect(),
+            wiring: Wiring::of(&Rules::default()),
+            grounds: Grounds::Endings,
+        };
+        (fit, Bench { usable: usable.into_iter().collect(), gauges: Vec::new() })
+    }
+
+    #[test]
+    fn a_planned_game_is_won_on_its_last_move_and_never_comes_near_before() {
+        let (fit, bench) = program(Board::all(), ROOMS);
+        for (moves, variant) in (1..=20).flat_map(|moves| [(moves, 0), (moves, 1)]) {
+            let (start, presses) = plan_win(&fit, &bench, moves, variant).unwrap();
+            let boards = fit.wiring.boards(start.board, &presses);
+            assert_eq!((presses.len(), boards[moves]), (moves, Board::DARK));
+            assert!(boards[..moves].iter().all(|board| board.lit() > 1), "{boards:?}");
+        }
+    }
+
+    #[test]
+    fn a_plan_keeps_to_the_starts_and_the_rooms_that_work() {
+        let (fit, bench) = program([Board::ALL_LIT], [1, 3, 5, 7, 9]);
+        let (_, mut presses) = plan_win(&fit, &bench, 5, 0).unwrap();
+        presses.sort_unstable();
+        assert_eq!(presses, [1, 3, 5, 7, 9]);
+        assert!(plan_win(&fit, &bench, 4, 0).is_none());
+        let (fit, bench) = program([Board::ALL_LIT], [1, 3, 7, 9]);
+        assert!((1..=9).all(|moves| plan_win(&fit, &bench, moves, 0).is_none()));
+    }
+
+    #[test]
+    fn one_start_leads_to_every_lit_board_without_a_win_on_the_way() {
+        let (fit, bench) = program([Board::ALL_LIT], ROOMS);
+        let routes = routes_to_every_board(&fit, &bench);
+        assert_eq!(routes.len(), 511);
+        for (board, start, presses) in routes {
+            let boards = fit.wiring.boards(start.board, &presses);
+            assert!(boards.last() == Some(&board) && !boards.contains(&Board::DARK), "{boards:?}");
+        }
+    }
+}

@@ -6,10 +6,10 @@ use corrige_reference::luces::{Board, ROOMS, Room};
 
 use super::lab::Lab;
 use super::lines::{self, about_the_draws};
-use super::modes;
-use super::starts::{Survey, Switch};
+use super::starts::{BOARDS, Survey, Switch};
 use super::study::Study;
 use super::wiring::index;
+use super::{infer, modes};
 use crate::check::proof::Proof;
 use crate::check::ruling::Ruling;
 use crate::messages::list;
@@ -17,8 +17,6 @@ use crate::messages::tidy;
 use crate::play::{Effort, HIGH, Halt, LOW, Record, Spread};
 use crate::runtime::{Place, Range};
 
-/// A draw with this many values can pick any board.
-const BOARDS: u64 = 512;
 /// A fair start may still miss this many boards: those that the program redraws or that look alike.
 const UNSEEN_BOARDS: usize = 10;
 /// The draws that did nothing and are tried again.
@@ -53,6 +51,11 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
     let possible = 1usize << ROOMS.filter(seen).count();
     if fixed.is_empty() && tied.is_empty() && boards.len() + UNSEEN_BOARDS >= possible {
         return Ok(Ruling::holds(say!(lang, "random-start-pass")));
+    }
+    // A room that never varied may be decided by a draw that was left alone, and a sample misses boards by chance.
+    let shows_in_a_sample = survey.switches.len() == 1 && !(fixed.is_empty() && tied.is_empty());
+    if !infer::tries_every_start(survey) && !shows_in_a_sample {
+        return Ok(Ruling::undecided(about_the_draws(lab, &lab.setup.opening, say!(lang, "random-start-unreadable"))));
     }
     let about = |id: &str, rooms: &[Room]| {
         (!rooms.is_empty()).then(|| say!(lang, id, count = rooms.len(), rooms = list(lang, rooms)))

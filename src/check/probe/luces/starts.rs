@@ -9,6 +9,8 @@ use super::lab::Lab;
 use crate::play::{Dice, HIGH, Halt, LOW, Record, Roll, coarse_shares};
 use crate::screen::{Screen, timeless};
 
+/// A draw with this many values can pick any board.
+pub const BOARDS: u64 = 512;
 const MOST_DRAWS: usize = 30;
 /// With fewer draws than this, one may decide a whole count.
 const FEW_DRAWS: usize = 6;

@@ -51,6 +51,21 @@ impl Sitting {
             if on_leaving.numbers().len() >= FEWEST_FIGURES { on_leaving } else { Screen::new(text_from(last_move)) };
         Ok(Self { record, summary })
     }
+
+    /// On the way out it met a question that neither the game nor the end of `one_game` has.
+    pub fn is_held_up(&self, lab: &Lab, one_game: &Record) -> bool {
+        let state = &self.record.last().state;
+        *state != one_game.last().state
+            && matches!(*state, State::Question(site) if lab.setup.dialect.role(site).is_none())
+    }
+}
+
+/// After its game the program asks something that is no offer of another, and no wait to keep the window open.
+pub fn ends_at_an_unknown_question(lab: &Lab, game: &Record) -> bool {
+    let output = game.play.last_output();
+    matches!(game.last().state, State::Question(_))
+        && Answers::to(output, lab.words).asks() != Asks::YesOrNo
+        && !ends_a_sentence(output)
 }
 
 /// The numbers of the first summary that show `values` in every sitting.
@@ -89,7 +104,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
             State::Question(_) if asks == Asks::YesOrNo => {
                 Ruling::fails(proof("statistics-no-new-game").found_by(Trail::last))
             }
-            State::Question(_) if !ends_a_sentence(first.record.play.last_output()) => {
+            _ if ends_at_an_unknown_question(lab, &first.record) => {
                 Ruling::undecided(proof("statistics-unknown-question"))
             }
             State::Ended(End::Exited) => Ruling::absent(proof("statistics-absent")),
@@ -128,13 +143,9 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
     if let Some(sitting) = sittings.iter().find(|sitting| sitting.record.last().state != State::Ended(End::Exited)) {
         let expected = say!(lang, "statistics-expect-summary");
         let proof = Proof::in_state(&sitting.record, usize::MAX, say!(lang, "statistics-cannot-leave"), expected, lang);
-        let is_unknown =
-            |site| State::Question(site) != first.record.last().state && lab.setup.dialect.role(site).is_none();
-        return Ok(match sitting.record.last().state {
-            State::Question(site) if is_unknown(site) => {
-                Ruling::undecided(proof.explained(say!(lang, "statistics-unknown-question"), true))
-            }
-            _ => Ruling::fails(proof.found_by(Trail::first_test)),
+        return Ok(match sitting.is_held_up(lab, &first.record) {
+            true => Ruling::undecided(proof.explained(say!(lang, "statistics-unknown-question"), true)),
+            false => Ruling::fails(proof.found_by(Trail::first_test)),
         });
     }
     Ok(judge_summaries(lab, &sittings, &counted))
@@ -211,4 +222,33 @@ fn judge_summaries(lab: &Lab, sittings: &[Sitting], counted: &[Vec<Vec<f64>>]) -
         }
     }
     ruling
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn labels_showing(summaries: [&str; 2], values: [f64; 2], margin: f64) -> Vec<String> {
+        let screens = summaries.map(|text| Screen::new(text.to_owned()));
+        let found = showing(&screens.each_ref(), &values, margin);
+        found.into_iter().map(|number| label(&screens[0], number).trim().to_owned()).collect()
+    }
+
+    #[test]
+    fn a_figure_must_be_right_in_every_sitting() {
+        let summaries = ["Jugadas: 3\nMejor: 3", "Jugadas: 2\nMejor: 5"];
+        assert_eq!(labels_showing(summaries, [3.0, 2.0], 0.0), ["jugadas:"]);
+        assert!(labels_showing(summaries, [3.0, 4.0], 0.0).is_empty());
+    }
+
+    #[test]
+    fn an_average_may_be_rounded_but_not_cut_to_a_whole_number() {
+        assert_eq!(labels_showing(["Media: 6.3", "Media: 5.5"], [19.0 / 3.0, 5.5], 0.05).len(), 1);
+        assert!(labels_showing(["Media: 6", "Media: 5"], [19.0 / 3.0, 5.5], 0.05).is_empty());
+    }
+
+    #[test]
+    fn a_line_that_starts_with_a_number_names_each_one_after_it() {
+        assert_eq!(labels_showing(["3 ganadas 1 con pista", "4 ganadas 3 con pista"], [1.0, 3.0], 0.0), ["con pista"]);
+    }
 }
