@@ -68,6 +68,34 @@ pub struct Rubric {
     pub sample_sources: Vec<Source>,
 }
 
+/// One kind of rubric with the fields named, and the rest moved from the other kind.
+macro_rules! with_shared_fields {
+    ($from:ident, $($kind:ident)::+ { $($own:ident),+ }) => {
+        $($kind)::+ {
+            $($own,)+
+            format: $from.format,
+            extends: $from.extends,
+            id: $from.id,
+            title: $from.title,
+            language: $from.language,
+            runtimes: $from.runtimes,
+            deadline: $from.deadline,
+            scale: $from.scale,
+            limits: $from.limits,
+            ci: $from.ci,
+            luces: $from.luces,
+            camellos: $from.camellos,
+            vocabulary: $from.vocabulary,
+            reference: $from.reference,
+            asides: $from.asides,
+            samples: $from.samples,
+            reference_sources: $from.reference_sources,
+            files: $from.files,
+            sample_sources: $from.sample_sources,
+        }
+    };
+}
+
 impl Rubric {
     /// A digest of everything that can change a result. Comments and layout do not count.
     pub fn hash(&self) -> String {
@@ -79,30 +107,8 @@ impl Rubric {
     }
 
     pub(crate) fn current(&self) -> current::Rubric {
-        let Self {
-            format,
-            extends,
-            id,
-            title,
-            language,
-            runtimes,
-            deadline,
-            scale,
-            limits,
-            ci,
-            luces,
-            camellos,
-            vocabulary,
-            reference,
-            asides,
-            checks,
-            samples,
-            reference_sources,
-            files,
-            sample_sources,
-        } = self.clone();
-        let written = files.first().and_then(|path| current::load(&path.to_string_lossy()).ok());
-        let checks = checks.iter().map(|check| {
+        let written = self.files.first().and_then(|path| current::load(&path.to_string_lossy()).ok());
+        let checks = self.checks.iter().map(|check| {
             let as_written = written.iter().flat_map(|written| &written.checks).find(|it| it.id == check.id);
             let rules = as_written.filter(|_| check.kind().is_none()).map(|it| it.rules.clone());
             let script = as_written.and_then(|it| it.script.clone());
@@ -117,91 +123,19 @@ impl Rubric {
             .as_ref()
             .map(|it| (it.packages.clone(), it.today.clone(), it.attachments.clone()))
             .unwrap_or_default();
-        let game = written.map_or_else(|| camellos.as_ref().and_then(|_| current::race()), |written| written.game);
-        current::Rubric {
-            packages,
-            today,
-            attachments,
-            game,
-            versions,
-            assignment,
-            format,
-            extends,
-            id,
-            title,
-            language,
-            runtimes,
-            deadline,
-            scale,
-            limits,
-            ci,
-            luces,
-            camellos,
-            vocabulary,
-            reference,
-            asides,
-            checks,
-            samples,
-            reference_sources,
-            files,
-            sample_sources,
-        }
+        let game = written.map_or_else(|| self.camellos.as_ref().and_then(|_| current::race()), |written| written.game);
+        let rubric = self.clone();
+        with_shared_fields!(
+            rubric,
+            current::Rubric { checks, game, versions, assignment, packages, today, attachments }
+        )
     }
 }
 
 impl From<current::Rubric> for Rubric {
     fn from(rubric: current::Rubric) -> Self {
-        let current::Rubric {
-            game: _,
-            versions: _,
-            packages: _,
-            today: _,
-            attachments: _,
-            assignment: _,
-            format,
-            extends,
-            id,
-            title,
-            language,
-            runtimes,
-            deadline,
-            scale,
-            limits,
-            ci,
-            luces,
-            camellos,
-            vocabulary,
-            reference,
-            asides,
-            checks,
-            samples,
-            reference_sources,
-            files,
-            sample_sources,
-        } = rubric;
-        let checks = checks.into_iter().map(Check::from).collect();
-        Self {
-            format,
-            extends,
-            id,
-            title,
-            language,
-            runtimes,
-            deadline,
-            scale,
-            limits,
-            ci,
-            luces,
-            camellos,
-            vocabulary,
-            reference,
-            asides,
-            checks,
-            samples,
-            reference_sources,
-            files,
-            sample_sources,
-        }
+        let checks = rubric.checks.into_iter().map(Check::from).collect();
+        with_shared_fields!(rubric, Rubric { checks })
     }
 }
 

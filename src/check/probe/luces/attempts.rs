@@ -3,6 +3,7 @@
 use super::games::{answer_for_another_game, start_another};
 use super::lab::{Lab, hints_due};
 use super::lines;
+use super::lines::LAST_TURN;
 use super::study::{Study, Walk};
 use super::validation::{control_game, is_turned_down};
 use crate::check::proof::Proof;
@@ -107,7 +108,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
         let expected = say!(lang, "attempts-expected", moves = first.presses.len());
         return Ok(Ruling::fails(Proof::in_state(
             &first.record,
-            usize::MAX,
+            LAST_TURN,
             say!(lang, "attempts-missing"),
             expected,
             lang,
@@ -159,7 +160,7 @@ fn never_ends(lab: &Lab, study: &Study) -> Ruling {
         walk => {
             let (message, expected) = (say!(lab.lang, "attempts-unreadable"), say!(lab.lang, "victory-expect-end"));
             let record = walk.map_or(&lab.setup.opening, |walk| &walk.record);
-            Ruling::undecided(Proof::in_state(record, usize::MAX, message, expected, lab.lang))
+            Ruling::undecided(Proof::in_state(record, LAST_TURN, message, expected, lab.lang))
         }
     }
 }

@@ -6,6 +6,7 @@ use corrige_reference::luces::{Board, Room};
 
 use super::fit::StartingBoard;
 use super::lab::Lab;
+use super::lines::LAST_TURN;
 use super::modes::{menu, without_menu};
 use super::study::Study;
 use super::wiring::Wiring;
@@ -138,7 +139,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
     for start in [hopeless, solvable(SOLVED_IN[0]), solvable(SOLVED_IN[1])].into_iter().flatten() {
         let demo = Demo::run(lab, menu, start)?;
         let proof = |message: String, expected: String| {
-            Proof::in_state(&demo.record, usize::MAX, message, expected, lang).found_by(Trail::busiest_loop)
+            Proof::in_state(&demo.record, LAST_TURN, message, expected, lang).found_by(Trail::busiest_loop)
         };
         let fail = |message, expected| Ok(Ruling::fails(proof(message, expected)));
         let played_by_hand = demo.record.last().asks() && demo.moves.len() < FEWEST_MOVES;
@@ -190,7 +191,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
         };
         let seen = say!(lang, "demo-seen-moves", moves = moves);
         let proof =
-            Proof::at_turn(&demo.record, usize::MAX, say!(lang, "demo-wrong-end", moves = moves), expected, seen);
+            Proof::at_turn(&demo.record, LAST_TURN, say!(lang, "demo-wrong-end", moves = moves), expected, seen);
         return Ok(Ruling::fails(
             proof.found_by(move |trail| lines::of_limit(trail, moves).or_else(|| trail.busiest_loop())),
         ));
@@ -201,7 +202,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
         let (expected, seen) = (say!(lang, "demo-expect-stop", limit = limit), say!(lang, "demo-seen-same-message"));
         return Ok(Ruling::fails(Proof::at_turn(
             &given_up.record,
-            usize::MAX,
+            LAST_TURN,
             say!(lang, "demo-no-message"),
             expected,
             seen,

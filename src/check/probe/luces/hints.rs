@@ -6,6 +6,7 @@ use super::attempts::{TWO_LENGTHS, Total};
 use super::games::{answer_for_another_game, answer_for_leaving, start_another};
 use super::hint_offer::{HintOffer, HintRequest, RoomGiven};
 use super::lab::{Lab, hints_due};
+use super::lines::LAST_TURN;
 use super::statistics::{Sitting, ends_at_an_unknown_question, label, showing};
 use super::study::{Study, Walk};
 use super::wiring::index;
@@ -140,7 +141,7 @@ impl Hints<'_> {
             return Ok(None);
         }
         let proof =
-            Proof::at_turn(&record, usize::MAX, message, expected, say!(lang, "hints-seen-early", moves = moves));
+            Proof::at_turn(&record, LAST_TURN, message, expected, say!(lang, "hints-seen-early", moves = moves));
         Ok(Some(proof.at(self.condition(lab, moves)?.as_ref())))
     }
 
@@ -164,12 +165,12 @@ impl Hints<'_> {
                     say!(lang, "hints-expect-size", size = size),
                 );
                 return Ok(Some(match record.last().broken() {
-                    Some(_) => Proof::in_state(&record, usize::MAX, message, expected, lang),
+                    Some(_) => Proof::in_state(&record, LAST_TURN, message, expected, lang),
                     None => {
                         let lines = self.study.unusual_lines(record.last());
                         let mut numbers = record.last().screen.numbers().iter();
                         let said = numbers.rfind(|it| lines.iter().any(|(line, _)| *line == it.line));
-                        Proof::at_turn(&record, usize::MAX, message, expected, say!(lang, "hints-seen-other-size"))
+                        Proof::at_turn(&record, LAST_TURN, message, expected, say!(lang, "hints-seen-other-size"))
                             .about_number(&record.last().screen, said.map_or(&[][..], |number| &number.slots))
                     }
                 }));
@@ -205,7 +206,7 @@ impl Hints<'_> {
         let record = dialogue.finish();
         if !ended {
             let (message, expected) = (say!(lang, "hints-changes-game"), say!(lang, "victory-expect-end"));
-            let proof = Proof::in_state(&record, usize::MAX, message, expected, lang);
+            let proof = Proof::in_state(&record, LAST_TURN, message, expected, lang);
             return Ok(Some(proof.at(self.condition(lab, self.moves)?.as_ref())));
         }
         let shown = total.as_ref().and_then(|total| lines::shown(&record.last().screen, &total.slots));
@@ -218,7 +219,7 @@ impl Hints<'_> {
                 say!(lang, "attempts-expected", moves = tidy(without)),
                 say!(lang, "attempts-seen", shown = tidy(with)),
             );
-            Proof::at_turn(&record, usize::MAX, say!(lang, "hints-costs-attempt"), expected, seen)
+            Proof::at_turn(&record, LAST_TURN, say!(lang, "hints-costs-attempt"), expected, seen)
                 .found_by(move |trail| shown.as_ref().and_then(|(value, line)| trail.first_set(*value, line, typed)))
         }))
     }
@@ -229,7 +230,7 @@ impl Hints<'_> {
             let (expected, seen) =
                 (say!(lang, "hints-expect-split", with = 1, without = 2), say!(lang, "hints-seen-no-split"));
             let (proof, hints) =
-                (Proof::at_turn(record, usize::MAX, say!(lang, "hints-no-split"), expected, seen), words.hint.clone());
+                (Proof::at_turn(record, LAST_TURN, say!(lang, "hints-no-split"), expected, seen), words.hint.clone());
             proof.found_by(move |trail| speaking_of(&hints, trail).or_else(|| trail.last_printing()))
         };
         let unseen = |record: &Record| [proof(record).explained(say!(lang, "statistics-unknown-question"), true)];

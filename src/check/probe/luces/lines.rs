@@ -12,6 +12,9 @@ use crate::runtime::Place;
 use crate::runtime::trace::Value;
 use crate::screen::{Screen, Slot, plain_numbers};
 
+/// Stands for the last turn of any play.
+pub const LAST_TURN: usize = usize::MAX;
+
 impl Proof {
     /// Shown by `record` up to `turn`. Unless more is said, its line is the last that printed in that turn.
     pub(super) fn at_turn(record: &Record, turn: usize, message: String, expected: String, seen: String) -> Self {

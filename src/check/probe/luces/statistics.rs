@@ -5,6 +5,7 @@ use corrige_reference::luces::Board;
 use super::attempts::Total;
 use super::games::{answer_for_another_game, answer_for_leaving, start_another};
 use super::lab::{Lab, typed_by};
+use super::lines::LAST_TURN;
 use super::optional;
 use super::study::{Study, Walk};
 use crate::check::proof::Proof;
@@ -98,7 +99,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
         return Ok(if goes_on { Ruling::undecided(proof) } else { optional::unmet(lab, Probe::Statistics, proof) });
     };
     let Some(again) = answer_for_another_game(lab, study, first)? else {
-        let proof = |id: &str| Proof::in_state(&first.record, usize::MAX, say!(lang, id), expects_a_new_game(), lang);
+        let proof = |id: &str| Proof::in_state(&first.record, LAST_TURN, say!(lang, id), expects_a_new_game(), lang);
         let asks = Answers::to(first.record.play.last_output(), words).asks();
         return Ok(match first.record.last().state {
             State::Question(_) if asks == Asks::YesOrNo => {
@@ -127,7 +128,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
             dialogue.make_moves(&game.presses)?;
             if dialogue.moves() - before != game.presses.len() || !matches!(dialogue.turn().state, State::Question(_)) {
                 let (record, message) = (dialogue.finish(), say!(lang, "statistics-bad-new-game", game = nth + 1));
-                let proof = Proof::in_state(&record, usize::MAX, message, expects_a_new_game(), lang);
+                let proof = Proof::in_state(&record, LAST_TURN, message, expects_a_new_game(), lang);
                 let typed = typed_by(&record, before);
                 return Ok(Ruling::fails(proof.since(typed).found_by(Trail::first_test)));
             }
@@ -142,7 +143,7 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
     }
     if let Some(sitting) = sittings.iter().find(|sitting| sitting.record.last().state != State::Ended(End::Exited)) {
         let expected = say!(lang, "statistics-expect-summary");
-        let proof = Proof::in_state(&sitting.record, usize::MAX, say!(lang, "statistics-cannot-leave"), expected, lang);
+        let proof = Proof::in_state(&sitting.record, LAST_TURN, say!(lang, "statistics-cannot-leave"), expected, lang);
         return Ok(match sitting.is_held_up(lab, &first.record) {
             true => Ruling::undecided(proof.explained(say!(lang, "statistics-unknown-question"), true)),
             false => Ruling::fails(proof.found_by(Trail::first_test)),
@@ -215,7 +216,7 @@ fn judge_summaries(lab: &Lab, sittings: &[Sitting], counted: &[Vec<Vec<f64>>]) -
                 None => say!(lang, "statistics-missing", name = name, right = right),
             };
             let proof =
-                Proof::at_turn(&sittings[sitting].record, usize::MAX, message.clone(), expected, message).since(0);
+                Proof::at_turn(&sittings[sitting].record, LAST_TURN, message.clone(), expected, message).since(0);
             ruling.charge([
                 proof.about_number(summaries[sitting], labelled.first().map_or(&[][..], |number| &number.slots))
             ]);

@@ -1,6 +1,7 @@
 //! Each invalid input gets an error message and a new prompt, and leaves the board alone.
 
 use super::lab::Lab;
+use super::lines::LAST_TURN;
 use super::study::{Study, Unusable, Walk};
 use crate::check::proof::Proof;
 use crate::check::ruling::Ruling;
@@ -59,8 +60,8 @@ impl Mishandled {
     fn proof(&self, inputs: &str, lang: Lang) -> Proof {
         let (message, expected) = (say!(lang, self.message, input = inputs), say!(lang, "validation-expected"));
         let proof = match self.seen.filter(|_| self.record.last().broken().is_none()) {
-            Some(seen) => Proof::at_turn(&self.record, usize::MAX, message, expected, say!(lang, seen)),
-            None => Proof::in_state(&self.record, usize::MAX, message, expected, lang),
+            Some(seen) => Proof::at_turn(&self.record, LAST_TURN, message, expected, say!(lang, seen)),
+            None => Proof::in_state(&self.record, LAST_TURN, message, expected, lang),
         };
         proof.found_by(Trail::first_test)
     }
