@@ -23,9 +23,10 @@ mod token;
 
 use std::process::ExitCode;
 
-use self::token::secret_token;
 use clap::{CommandFactory, Parser};
 use exit::{Ending, Exit, Refusal};
+
+use self::token::secret_token;
 
 /// An autograder for interactive console programs.
 #[derive(Debug, Parser)]

@@ -1,7 +1,8 @@
 //! A secret for one run.
 
-use super::exit::Refusal;
 use std::io::Read;
+
+use super::exit::Refusal;
 
 /// One that nobody can guess.
 pub(super) fn secret_token() -> Result<String, Refusal> {

@@ -1,8 +1,9 @@
 //! Digests of work and of settings.
 
+use std::collections::BTreeSet;
+
 use crate::model::hex_digest;
 use crate::submission::Candidate;
-use std::collections::BTreeSet;
 
 pub const FINGERPRINT_LENGTH: usize = 12;
 

@@ -1,5 +1,11 @@
 //! A rubric with the runtimes and settings that it is graded with.
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use jiff::Timestamp;
+
 use super::cache::Cache;
 use super::error::Error;
 use super::overrides::Overrides;
@@ -9,10 +15,6 @@ use crate::rubric::Recogniser;
 use crate::rubric::current::Rubric;
 use crate::runtime::{self, Runtimes};
 use crate::submission::{self};
-use jiff::Timestamp;
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
-use std::sync::OnceLock;
 
 #[derive(Clone, Debug, Default)]
 pub struct Settings {

@@ -1,6 +1,7 @@
 //! Grading the reference game. Under rules of an instructor's own, a probe takes points only if that game passes it.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use super::Grader;
 use super::examine::{self, Circumstances, Examined};
@@ -12,7 +13,6 @@ use crate::runtime::Build;
 use crate::runtime::Fault;
 use crate::submission::current::Submission;
 use crate::submission::{Candidate, Folder};
-use std::path::Path;
 
 impl Grader {
     /// Plays the reference game, through the `corrige` binary at `grader`. Only the checks that play are in the

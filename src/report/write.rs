@@ -1,13 +1,14 @@
 //! Writing the output folder.
 
+use std::io::Write;
+use std::path::Path;
+
 use super::error::Error;
 use super::gradebook::{Dialect, Options};
 use super::html::View;
 use super::staging::Staging;
 use super::{GRADES_FILE, REPORT_FILE, RESULTS_FILE, feedback, gradebook};
 use crate::model::ResultsFile;
-use std::io::Write;
-use std::path::Path;
 
 /// Writes `results.json`, `grades.csv`, `report.html` and `feedback/` into `folder`.
 ///

@@ -8,6 +8,7 @@ mod ledger;
 mod routes;
 mod server;
 
-pub use self::error::Error;
 pub use ledger::{Ledger, OnDisk};
 pub use server::Server;
+
+pub use self::error::Error;

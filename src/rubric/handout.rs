@@ -1,7 +1,8 @@
 //! What a built-in game's handout tells the style checks.
 
-use super::document::Rubric;
 use corrige_reference::luces::ROOMS;
+
+use super::document::Rubric;
 
 /// The numbers of a game's rules, each of which should have a name in a program.
 pub struct RuleNumbers {

@@ -1,9 +1,10 @@
 //! Which runtimes to use, and within what limits.
 
-use crate::model::Limits;
-use crate::sandbox::Policy;
 use std::path::PathBuf;
 use std::time::Duration;
+
+use crate::model::Limits;
+use crate::sandbox::Policy;
 
 /// The kernel's own limit is a backstop, so it lies well past the one that the grader watches.
 const SPARE_CPU_SECONDS: u64 = 60;

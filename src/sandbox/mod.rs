@@ -14,11 +14,12 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-pub use self::level::{Level, Unavailable};
 #[cfg(target_os = "linux")]
 use linux as platform;
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 pub(crate) use scratch::Scratch;
+
+pub use self::level::{Level, Unavailable};
 
 const OPEN_FILES: u64 = 64;
 

@@ -1,7 +1,8 @@
 //! What stops a class from being collected.
 
-use crate::model::printable;
 use std::path::Path;
+
+use crate::model::printable;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]

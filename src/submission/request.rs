@@ -1,8 +1,10 @@
 //! What an instructor asks to be collected.
 
-use crate::model::{Lang, Limits};
-use jiff::Timestamp;
 use std::path::PathBuf;
+
+use jiff::Timestamp;
+
+use crate::model::{Lang, Limits};
 
 /// What to collect.
 #[derive(Clone, Debug, Default)]

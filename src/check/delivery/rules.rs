@@ -1,11 +1,12 @@
 //! Holds a submission against one delivery rule.
 
+use regex::Regex;
+
 use crate::messages::some;
 use crate::model::{Lang, Note, Outcome, Rejection, RejectionRule, Verdict, printable};
 use crate::rubric::DeliveryRule;
 use crate::submission::current::Submission;
 use crate::submission::{File, Place, folder_of};
-use regex::Regex;
 
 /// Broken rules are in the outcome's `rejections`, and warnings in its `notes`. Lateness is left to [`with_lateness`].
 pub(crate) fn outcome(rule: &DeliveryRule, submission: &Submission, has_deadline: bool, lang: Lang) -> Outcome {

@@ -1,13 +1,14 @@
 //! Judges a source rule.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use super::remark::undecided;
 use super::syntax::File;
 use super::{rules, style};
 use crate::model::{Lang, Language, Match, Outcome, Source, SubmissionResult, Verdict};
 use crate::rubric::SourceRule;
 use crate::rubric::current::{Check, Rubric};
-use std::cell::RefCell;
-use std::rc::Rc;
 
 /// `sources` are the files of one program, which may not compile.
 pub(crate) fn outcome(rubric: &Rubric, check: &Check, rule: &SourceRule, sources: &[Source], lang: Lang) -> Outcome {

@@ -8,10 +8,9 @@ pub(super) mod reveal;
 use std::io::Write;
 use std::path::PathBuf;
 
-use jiff::Timestamp;
-
 pub(super) use base::Base;
 use event::Event;
+use jiff::Timestamp;
 
 use super::check::desk::{command_line, flags as option_words};
 use super::check::{CONFIGURATION, exit_for, with_deep_stack};

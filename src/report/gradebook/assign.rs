@@ -1,10 +1,11 @@
 //! Ties each submission to a row, and says what could not be tied.
 
+use std::collections::BTreeSet;
+
 use super::matching::{Person, Ties};
 use super::roster::Roster;
 use super::{ids, listing, matching};
 use crate::model::{Results, SubmissionResult};
-use std::collections::BTreeSet;
 
 /// What goes in one student's row.
 pub(super) enum Entry<'a> {

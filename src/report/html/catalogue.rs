@@ -1,11 +1,13 @@
 //! The templates' way to the messages.
 
+use std::fmt;
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+
 use crate::model::{Lang, SubmissionResult, Verdict, printable};
 use crate::report::mark;
 use crate::report::text::{self};
-use jiff::Timestamp;
-use jiff::tz::TimeZone;
-use std::fmt;
 
 #[derive(Clone, Copy)]
 pub(super) struct Catalogue(pub Lang);

@@ -16,7 +16,8 @@ mod student;
 mod summary;
 mod view;
 
+pub use snippet::yaml_entry;
+
 use self::anchors::{anchor, check_anchor, check_title};
 use self::catalogue::Catalogue;
 pub use self::view::{Live, View};
-pub use snippet::yaml_entry;

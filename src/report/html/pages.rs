@@ -1,5 +1,10 @@
 //! The whole pages, and the parts of them that a server sends.
 
+use std::io;
+
+use askama::Template;
+use serde_json::{Value, json};
+
 use super::anchors::anchor;
 use super::catalogue::Catalogue;
 use super::copies::Copies;
@@ -11,9 +16,6 @@ use super::student::{Reader, Student};
 use super::summary::Summary;
 use super::view::View;
 use crate::model::{Results, SubmissionResult};
-use askama::Template;
-use serde_json::{Value, json};
-use std::io;
 
 #[derive(Template)]
 #[template(path = "report.html")]

@@ -1,9 +1,11 @@
 //! Turns a template into printable text.
 
-use crate::model::printable;
-use askama::Template;
 use std::borrow::Cow;
 use std::{fmt, io};
+
+use askama::Template;
+
+use crate::model::printable;
 
 pub(super) fn markup(part: &impl Template) -> String {
     let mut bytes = Vec::new();

@@ -1,10 +1,11 @@
 //! What every page reads.
 
+use std::borrow::Cow;
+
 use super::catalogue::Catalogue;
 use crate::model::{CheckInfo, Findings, Results, ResultsFile, Subject, SubmissionResult};
 use crate::report::mark;
 use crate::report::page_names::page_names;
-use std::borrow::Cow;
 
 /// What the report has only while `corrige review` serves it.
 #[derive(Default)]

@@ -6,7 +6,8 @@ mod near_miss;
 mod parse;
 mod tree;
 
-pub use self::near_miss::near_miss;
-pub use self::tree::{Mistake, Node, Spot, Value};
 pub use de::KEEPING_QUOTES;
 pub use parse::{parse, parse_if_any};
+
+pub use self::near_miss::near_miss;
+pub use self::tree::{Mistake, Node, Spot, Value};

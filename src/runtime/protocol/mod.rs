@@ -26,12 +26,13 @@ use std::fmt::Write;
 use std::path::Path;
 use std::str::FromStr;
 
+pub use told::Told;
+
 pub use self::fields::{Spot, decode, decode_text, encode};
 use super::trace::{Expected, Loops, Value, Watch};
 use super::{Forecast, Range, Site};
 use crate::model::{Attachment, Start};
 use crate::submission::Folder;
-pub use told::Told;
 
 /// Draws, and sleeps, between two reads that count as a loop without end.
 pub const DRAW_LIMIT: u32 = 5_000;

@@ -1,5 +1,11 @@
 //! What the forks came from, and telling one version of a file from another.
 
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
+
+use tempfile::TempDir;
+
 use crate::submission::folder::{self, Disk};
 use crate::submission::git::history::History;
 use crate::submission::git::objects::Objects;
@@ -7,10 +13,6 @@ use crate::submission::git::{Repository, remote};
 use crate::submission::intake;
 use crate::submission::store::{Entry, Store};
 use crate::submission::{Error, Request, decode, names};
-use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::Path;
-use tempfile::TempDir;
 
 /// A path with a digest of its contents.
 pub(super) type Version = (String, u64);

@@ -1,11 +1,12 @@
 //! One repository, and running `git` on it.
 
-use crate::model::encoding::utf8_or_windows;
-use crate::submission::Error;
-use crate::submission::store::Entry;
 use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+
+use crate::model::encoding::utf8_or_windows;
+use crate::submission::Error;
+use crate::submission::store::Entry;
 
 /// The top folder of the checkout that holds `path`.
 pub fn root(path: &Path) -> Option<PathBuf> {

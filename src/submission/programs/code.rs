@@ -1,8 +1,9 @@
 //! One piece of delivered code.
 
+use regex::Regex;
+
 use crate::model::{Language, Source};
 use crate::submission::{Encoding, Repair, RepairKind, names};
-use regex::Regex;
 
 /// Each candidate has a copy of its helpers and is compiled and played, so their number is bounded.
 pub const MOST_PROGRAMS: usize = 32;

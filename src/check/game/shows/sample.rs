@@ -1,7 +1,8 @@
 //! The screens that are compared with what they should show.
 
-use crate::check::game::lab::{Run, Step};
 use std::rc::Rc;
+
+use crate::check::game::lab::{Run, Step};
 
 /// More screens than this add nothing.
 const MOST_SAMPLES: usize = 160;

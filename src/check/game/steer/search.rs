@@ -1,12 +1,14 @@
 //! Searches the model, turn by turn, for the plainest situation that meets each goal.
 
+use std::collections::{BTreeMap, HashSet};
+use std::rc::Rc;
+
+use fastrand::Rng;
+
 use crate::check::game::lab::Dice;
 use crate::check::game::luck::Levers;
 use crate::check::game::rules::{Given, Simulated, Simulator, Terms, bit, has};
 use crate::rubric::game::{Expr, Model, Moment, Phase, Show, Shown, Watcher};
-use fastrand::Rng;
-use std::collections::{BTreeMap, HashSet};
-use std::rc::Rc;
 
 /// The search stops after this many turns that brought it no nearer to anything.
 const PATIENCE: usize = 8;

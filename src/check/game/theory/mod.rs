@@ -8,6 +8,7 @@ pub mod choices;
 mod cost;
 mod neighbours;
 
+use choices::Theory;
 use cost::Cost;
 use neighbours::neighbours;
 
@@ -19,7 +20,6 @@ use super::verdict::{self, Finding};
 use crate::check::current::Context;
 use crate::play::Halt;
 use crate::rubric::game::{Model, Phase};
-use choices::Theory;
 
 const MOST_SURVEYED: usize = 24;
 const MOST_TESTED: usize = 4;

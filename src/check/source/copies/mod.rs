@@ -7,9 +7,10 @@ mod tokens;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::model::{Identity, Language, Match, MatchSide, Source, SubmissionResult};
 use class::{ClassIndex, Profile};
 use fingerprint::Fingerprint;
+
+use crate::model::{Identity, Language, Match, MatchSide, Source, SubmissionResult};
 
 /// A student with this many pairs gets another only to link two groups, so a large group stays a short list.
 const PAIRS_EACH: usize = 3;

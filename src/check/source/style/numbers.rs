@@ -3,14 +3,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::rubric::RuleNumbers;
-
 use super::{Count, StyledFile};
 use crate::check::source::excerpt;
 use crate::check::source::syntax::Node;
 use crate::check::source::variables::{Declared, Variables, Write};
 use crate::messages::list;
 use crate::model::Lang;
+use crate::rubric::RuleNumbers;
 
 /// Below this, whole numbers are too common to recognise by value alone.
 const SMALL: f64 = 10.0;

@@ -1,5 +1,7 @@
 //! The document that Gradescope reads.
 
+use serde_json::{Value, json};
+
 use crate::model::{CheckInfo, CheckResult, Lang, Points, Results, Status, Verdict, printable};
 use crate::report::mark;
 use crate::report::student::checklist::{conclusion, describe, score};
@@ -7,7 +9,6 @@ use crate::report::student::explain::explanation;
 use crate::report::student::fixes::{Fix, fixes, loose_notes};
 use crate::report::student::layout::Layout;
 use crate::report::text::{one_line, status_name, verdict_label};
-use serde_json::{Value, json};
 
 const WIDTH: usize = 100;
 const LONGEST_OUTPUT: usize = 20_000;

@@ -1,5 +1,7 @@
 //! One luck for the step that was varied, and how far a play is from what the model does with it.
 
+use std::rc::Rc;
+
 use super::costs::{CUT_SHORT, DOUBTFUL, LARGE_ERROR, UNUSED_DRAW, WRONG_WAY, largeness};
 use crate::check::game::bind::Bindings;
 use crate::check::game::lab::Run;
@@ -8,7 +10,6 @@ use crate::check::game::luck::sweep::{Sweep, last_step};
 use crate::check::game::rules::{ENDING, Simulated, Simulator, Terms, bit};
 use crate::rubric::game::Phase;
 use crate::runtime::Site;
-use std::rc::Rc;
 
 /// One sweep, read as one draw of the model.
 #[derive(Clone)]
