@@ -26,8 +26,6 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 use exit::{Ending, Exit, Refusal};
 
-use self::token::secret_token;
-
 /// An autograder for interactive console programs.
 #[derive(Debug, Parser)]
 #[command(name = "corrige", version)]

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use super::exit::{Ending, Exit};
-use super::{decisions, secret_token, terminal};
+use super::token::secret_token;
+use super::{decisions, terminal};
 use crate::report::OVERRIDES_FILE;
 use crate::review::{Ledger, OnDisk, Server};
 

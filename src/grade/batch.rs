@@ -4,7 +4,11 @@ use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::{Error, Grader, ShardSpec};
+use super::digest;
+use super::error::Error;
+use super::grader::Grader;
+use super::rescore::notices_again;
+use super::shard::ShardSpec;
 use crate::check::source::copies;
 use crate::model::{Basis, ResultsFile, SubmissionResult};
 use crate::runtime::{Fault, SetupError};
@@ -22,7 +26,7 @@ impl Grader {
         jobs: NonZeroUsize,
         done: &(dyn Fn(&SubmissionResult) + Sync),
     ) -> Result<ResultsFile, Error> {
-        let fingerprint = |submission: &Submission| super::fingerprint(&submission.programs(&self.rubric.runtimes));
+        let fingerprint = |submission: &Submission| digest::fingerprint(&submission.programs(&self.rubric.runtimes));
         let members = class.submissions.iter().map(|it| (it.id.as_str(), it.pick.as_ref()));
         let unknown_ids = self.overrides.check_against_class(members, &|at| fingerprint(&class.submissions[at]))?;
         let chosen = class.submissions.iter().enumerate().filter(|(at, _)| shard.is_none_or(|shard| shard.holds(*at)));
@@ -41,7 +45,7 @@ impl Grader {
         results.notices = class.notices.iter().cloned().chain(untimed).collect();
         results.notices.extend(self.other_versions(&basis.runtimes));
         let mut file = ResultsFile { results, basis: Basis { unknown_ids, scoring: self.scoring.clone(), ..basis } };
-        super::notices_again(&mut file, |_| {});
+        notices_again(&mut file, |_| {});
         super::rescore::dismiss_copies(&mut file, &self.overrides);
         Ok(file)
     }

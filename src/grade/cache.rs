@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::digest;
+use super::digest::digest;
 use super::examine::Examined;
 use crate::model::Lang;
 use crate::rubric::current::Rubric;

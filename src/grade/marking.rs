@@ -1,10 +1,11 @@
 //! From one student's work to their result.
 
 use super::choice::{self, Tried};
+use super::digest::fingerprint;
 use super::examine::Examined;
+use super::grader::Grader;
 use super::overrides::Decisions;
 use super::score::Scorer;
-use super::{Grader, fingerprint};
 use crate::check::delivery;
 use crate::model::{
     Basis, Findings, Note, NoteKind, Outcome, Presence, ResultsFile, SubmissionResult, Verdict, printable,

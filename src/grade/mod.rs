@@ -20,6 +20,5 @@ pub(crate) use overrides::{Entry, OverridesText};
 pub(crate) use rescore::{notices_again, rescore};
 pub use shard::{ShardSpec, merge};
 
-use self::digest::{digest, fingerprint};
 pub use self::error::Error;
 pub use self::grader::{Grader, Settings};

@@ -3,14 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::Grader;
 use super::examine::{self, Circumstances, Examined};
+use super::grader::Grader;
 use crate::check::probe;
-use crate::model::{Basis, Status, SubmissionResult};
-use crate::model::{Outcome, Verdict};
+use crate::model::{Basis, Outcome, Status, SubmissionResult, Verdict};
 use crate::rubric::Probe;
-use crate::runtime::Build;
-use crate::runtime::Fault;
+use crate::runtime::{Build, Fault};
 use crate::submission::current::Submission;
 use crate::submission::{Candidate, Folder};
 

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
+use super::error::Error;
+use super::overrides::Overrides;
 use super::score::Scorer;
-use super::{Error, Overrides};
 use crate::model::{Dismissed, Match, ResultsFile, printable};
 use crate::report;
 

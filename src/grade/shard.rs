@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::str::FromStr;
 
-use super::{Error, digest};
+use super::digest::digest;
+use super::error::Error;
 use crate::check::source::copies;
 use crate::model::{Match, Results, Shard};
 

@@ -1,6 +1,6 @@
 //! What a function is given and what it returns, in either language.
 
-use super::Language;
+use super::source::Language;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Datum {

@@ -5,7 +5,10 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Findings, Language, Match, Obstacle, Results, SubmissionResult, Worth};
+use super::found::{Findings, Worth};
+use super::results::{Match, Results, SubmissionResult};
+use super::source::Language;
+use super::waiting::Obstacle;
 
 /// The successor of [`Results`].
 #[derive(Clone, Debug, Serialize)]

@@ -5,8 +5,11 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::outcome::{Deduction, Note, Outcome};
+use super::points::Points;
+use super::results::{CheckInfo, CheckResult, SubmissionResult};
 use super::times::Times;
-use super::{CheckInfo, CheckResult, Deduction, Note, Obstacle, Outcome, Points, SubmissionResult};
+use super::waiting::Obstacle;
 
 /// What scoring needs to know of a rubric's check.
 #[derive(Clone, Debug, Serialize, Deserialize)]

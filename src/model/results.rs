@@ -3,7 +3,12 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{Deduction, Evidence, Lang, Language, Note, NoteKind, Points, Rejection, Scale, Source, Verdict};
+use super::evidence::Evidence;
+use super::outcome::{Deduction, Note, NoteKind, Rejection, Verdict};
+use super::points::Points;
+use super::scale::Scale;
+use super::source::{Language, Source};
+use super::text::Lang;
 
 pub const RESULTS_FORMAT: u32 = 1;
 

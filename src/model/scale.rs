@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Points;
+use super::points::Points;
 
 const MOST_DECIMALS: u8 = 4;
 const HIGHEST_MARK: f64 = 1_000_000.0;

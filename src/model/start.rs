@@ -8,7 +8,7 @@ use std::sync::Arc;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::hex_digest;
+use super::digest::hex_digest;
 
 /// The character that Ctrl+D types.
 pub const END_OF_INPUT: &str = "\u{4}";

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::fold;
+use super::text::fold;
 
 /// The words of `text`, folded and with one space between them. A name such as `snailDepth` has two.
 pub fn spaced_words(text: &str) -> String {

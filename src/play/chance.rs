@@ -1,7 +1,7 @@
 //! Measures a probability as the share of a draw's range that has an effect. Nothing is sampled at random.
 
-use super::Halt;
 use super::dice::scattered;
+use super::halt::Halt;
 use crate::runtime::Range;
 
 /// A range is cut into at most this many cells: half a percentage point each.

@@ -2,7 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{Answers, Asks, Dialect, DrawKey, Halt, Play, Role, Roll, Roller, Session, Stage, describe_end};
+use super::answers::{Answers, Asks};
+use super::dialect::{Dialect, Role};
+use super::dice::{DrawKey, Roll, Roller};
+use super::halt::Halt;
+use super::session::{Session, Stage};
+use super::transcript::{Play, describe_end};
 use crate::model::{Evidence, Lang};
 use crate::rubric::Vocabulary;
 use crate::runtime::{Draw, End, Forecast, Site};

@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Drawn, Exchange, Halt, Play, Trail, reads};
+use super::halt::Halt;
+use super::reads;
+use super::trail::Trail;
+use super::transcript::{Drawn, Exchange, Play};
 use crate::model::encoding::{decode, with_line_feeds};
 use crate::model::{Attachment, Datum, END_OF_INPUT, Input, Language, Source, Start, Step};
 use crate::runtime::{Draw, End, Event, Fault, Forecast, Program, Site, Told};

@@ -2,7 +2,12 @@
 
 use jiff::Timestamp;
 
-use crate::check::{current, delivery, probe, script, source};
+use crate::check::current;
+use crate::check::delivery::deadline::rejection_if_late;
+use crate::check::delivery::rules::{outcome as delivery_outcome, with_lateness};
+use crate::check::probe::knowledge::Knowledge;
+use crate::check::script::verdict::play_reference;
+use crate::check::source::verdict::outcome as source_outcome;
 use crate::model::{Lang, Outcome, Rejection, Source};
 use crate::play::{Halt, Stage};
 use crate::rubric::{self, Check, DeliveryRule, Probe, Rubric, Script, SourceRule};
@@ -27,12 +32,12 @@ impl Context<'_> {
 pub struct Prober<'a> {
     context: Context<'a>,
     rubric: rubric::current::Rubric,
-    knowledge: probe::Knowledge,
+    knowledge: Knowledge,
 }
 
 impl<'a> Prober<'a> {
     pub fn new(context: Context<'a>) -> Self {
-        Self { context, rubric: context.rubric.current(), knowledge: probe::Knowledge::default() }
+        Self { context, rubric: context.rubric.current(), knowledge: Knowledge::default() }
     }
 
     pub fn judge(&mut self, probe: Probe, stage: &mut Stage) -> Result<Outcome, Halt> {
@@ -42,17 +47,17 @@ impl<'a> Prober<'a> {
 
 /// A reference solution that fails is a [`Halt::Fault`], and costs the student nothing.
 pub fn judge_script(script: &Script, stage: &mut Stage, context: &Context) -> Result<Outcome, Halt> {
-    probe::Knowledge::default().script(&script.current(), stage, context.with(&context.rubric.current()))
+    Knowledge::default().script(&script.current(), stage, context.with(&context.rubric.current()))
 }
 
 /// Plays the reference solution through every script that takes values from it.
 pub fn prepare(context: &Context) -> Result<(), Fault> {
-    script::play_reference(&context.with(&context.rubric.current()))
+    play_reference(&context.with(&context.rubric.current()))
 }
 
 /// `sources` are the files of one program, which may not compile.
 pub fn judge_source(rubric: &Rubric, check: &Check, rule: &SourceRule, sources: &[Source], lang: Lang) -> Outcome {
-    source::outcome(&rubric.current(), &check.current(), rule, sources, lang)
+    source_outcome(&rubric.current(), &check.current(), rule, sources, lang)
 }
 
 /// Broken rules are in the outcome's `rejections`, and warnings in its `notes`.
@@ -63,11 +68,11 @@ pub fn judge_delivery(
     lang: Lang,
 ) -> Outcome {
     let late = deadline.filter(|_| rule.on_time).and_then(|deadline| lateness(submission, deadline, lang));
-    delivery::with_lateness(delivery::outcome(rule, &submission.current(), deadline.is_some(), lang), late)
+    with_lateness(delivery_outcome(rule, &submission.current(), deadline.is_some(), lang), late)
 }
 
 pub fn lateness(submission: &Submission, deadline: Timestamp, lang: Lang) -> Option<Rejection> {
-    delivery::rejection_if_late(&submission.times, deadline, lang)
+    rejection_if_late(&submission.times, deadline, lang)
 }
 
 /// A program that a rubric names, as if a student had handed it in.

@@ -3,8 +3,10 @@
 use std::path::Path;
 
 use crate::model::{Basis, Lang, Results, ResultsFile};
-use crate::report::student::gradescope::not_graded;
-use crate::report::{Error, read_file, write_files};
+use crate::report::error::Error;
+use crate::report::read::read_file;
+use crate::report::student::gradescope::results::not_graded;
+use crate::report::write::write_files;
 
 /// Writes `results.json`, `grades.csv`, `report.html` and `feedback/` into `folder`.
 ///

@@ -6,11 +6,19 @@ use std::path::{Path, PathBuf};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::script::Script;
 use crate::model::{Lang, Language, Limits, Points, RubricInfo, Scale, Source, Text};
+use crate::rubric::check::Probe;
+use crate::rubric::ci::Ci;
 use crate::rubric::current::{self, base_level};
-use crate::rubric::{
-    Aside, Camellos, Ci, DeliveryRule, Error, Lines, Luces, Probe, Problem, Sample, Script, SourceRule, Vocabulary,
-};
+use crate::rubric::delivery::DeliveryRule;
+use crate::rubric::games::{Camellos, Luces};
+use crate::rubric::lines::Lines;
+use crate::rubric::problem::{Error, Problem};
+use crate::rubric::sample::Sample;
+use crate::rubric::script::Aside;
+use crate::rubric::source::SourceRule;
+use crate::rubric::vocabulary::Vocabulary;
 
 /// A rubric for `corrige`. Its newer keys, such as `game`, are not here: grading reads them again from the first of `files`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

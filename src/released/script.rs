@@ -5,7 +5,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::Text;
 use crate::rubric::current::{self, is_false};
-use crate::rubric::{Case, FixedDraw, Flaw, Generate, Lines, Row, Then, WantedDraw, WantedNumber};
+use crate::rubric::filled::WantedDraw;
+use crate::rubric::flaw::Flaw;
+use crate::rubric::lines::{Case, Lines};
+use crate::rubric::script::{FixedDraw, Generate, Then, WantedNumber};
+use crate::rubric::written::Row;
 
 /// A fixed dialogue with any console program.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

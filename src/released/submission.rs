@@ -4,8 +4,13 @@ use std::path::Path;
 
 use jiff::Timestamp;
 
+use crate::model::times::Times;
 use crate::model::{Identity, Lang, Language, Note};
-use crate::submission::{Candidate, Error, File, Place, Request, Times, current};
+use crate::submission::candidate::{Candidate, File};
+use crate::submission::current;
+use crate::submission::error::Error;
+use crate::submission::place::Place;
+use crate::submission::request::Request;
 
 #[derive(Debug, Default)]
 pub struct Class {

@@ -4,10 +4,11 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::files::{EARLIER_FOLDER, FEEDBACK_FOLDER};
+use super::error::Error;
+use super::files::{EARLIER_FOLDER, FEEDBACK_FOLDER, GRADES_FILE, OVERRIDES_FILE, REPORT_FILE, RESULTS_FILE};
 use super::gradebook::{Dialect, Options, plain};
+use super::read::read_file;
 use super::staging::untouched;
-use super::{Error, GRADES_FILE, OVERRIDES_FILE, REPORT_FILE, RESULTS_FILE, read_file};
 use crate::messages::some;
 use crate::model::{Results, ResultsFile, RubricInfo, printable};
 

@@ -5,10 +5,11 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
+use super::error::Error;
 use super::files::FEEDBACK_FOLDER;
+use super::html::View;
 use super::privacy::Classmates;
 use super::staging::{Staging, untouched};
-use super::{Error, View};
 use crate::model::fold;
 
 /// A page of ours says its own file name after this, so a copy that the instructor keeps is not taken for ours.

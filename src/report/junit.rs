@@ -2,8 +2,9 @@
 
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
+use super::error::Error;
 use super::text::{one_line, status_name, verdict_label};
-use super::{Error, mark, transcript};
+use super::{mark, transcript};
 use crate::model::{
     CheckInfo, CheckResult, Evidence, Lang, Points, Results, Status, SubmissionResult, Verdict, printable,
 };

@@ -1,7 +1,7 @@
 //! Renderers that read only the results model.
 
 mod earlier;
-mod error;
+pub(crate) mod error;
 mod feedback;
 mod files;
 pub mod gradebook;
@@ -10,14 +10,14 @@ mod junit;
 mod mark;
 mod page_names;
 mod privacy;
-mod read;
+pub(crate) mod read;
 mod staging;
 pub mod student;
 mod table;
 mod text;
 mod transcript;
 mod waiting;
-mod write;
+pub(crate) mod write;
 
 pub(crate) use earlier::Earlier;
 pub(crate) use html::{Live, View, yaml_entry};
@@ -29,7 +29,6 @@ pub use table::class_table;
 pub(crate) use waiting::waiting;
 
 pub use self::error::Error;
-use self::files::REPORT_FILE;
 pub(crate) use self::files::{GRADES_FILE, OVERRIDES_FILE, RESULTS_FILE, is_own_file};
 pub(crate) use self::write::{stage_marks, stage_whole, write_files};
 pub use crate::released::report::{read_results, write_all};

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use serde::Deserialize;
 
-use super::{Error, RESULTS_FILE};
+use super::error::Error;
+use super::files::RESULTS_FILE;
 use crate::model::{RESULTS_FORMAT, Results, ResultsFile};
 
 /// Read by itself, because a newer format may not parse as ours.

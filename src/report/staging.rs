@@ -8,7 +8,7 @@ use std::time::Duration;
 use nix::fcntl::{Flock, FlockArg};
 use tempfile::TempDir;
 
-use super::Error;
+use super::error::Error;
 
 const PREFIX: &str = ".corrige-staging-";
 /// Where the file system has no locks, a staging folder this old was left by a run that was killed.

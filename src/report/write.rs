@@ -4,10 +4,11 @@ use std::io::Write;
 use std::path::Path;
 
 use super::error::Error;
+use super::files::{GRADES_FILE, REPORT_FILE, RESULTS_FILE};
 use super::gradebook::{Dialect, Options};
 use super::html::View;
 use super::staging::Staging;
-use super::{GRADES_FILE, REPORT_FILE, RESULTS_FILE, feedback, gradebook};
+use super::{feedback, gradebook};
 use crate::model::ResultsFile;
 
 /// Writes `results.json`, `grades.csv`, `report.html` and `feedback/` into `folder`.

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::action::Action;
-use super::{Error, Ledger};
+use super::error::Error;
+use super::ledger::Ledger;
 use crate::grade::Entry;
 use crate::model::{CheckInfo, Points, Subject, SubmissionResult, printable};
 use crate::submission::parse_time;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::Error;
+use super::error::Error;
 use crate::model::Results;
 use crate::report::gradebook::{self, Assignment, Export, Options, Roster};
 

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use nix::fcntl::{Flock, FlockArg};
 
-use super::Error;
 use super::action::plain_reasons;
+use super::error::Error;
 use crate::grade::{Entry, Overrides, OverridesText, rescore};
 use crate::model::ResultsFile;
 use crate::report::{self, Live, RESULTS_FILE, Staging, View};

@@ -10,5 +10,3 @@ mod server;
 
 pub use ledger::{Ledger, OnDisk};
 pub use server::Server;
-
-pub use self::error::Error;

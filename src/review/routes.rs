@@ -3,7 +3,9 @@
 use hyper::{Method, StatusCode};
 use serde_json::{Value, json};
 
-use super::{Error, Ledger, decide, fill};
+use super::error::Error;
+use super::ledger::Ledger;
+use super::{decide, fill};
 use crate::report::gradebook::{self, Dialect, Options};
 
 const HTML: &str = "text/html; charset=utf-8";

@@ -11,8 +11,9 @@ use hyper::{Request, Response, StatusCode, header};
 use hyper_util::rt::TokioIo;
 use tokio::signal::unix::{SignalKind, signal};
 
+use super::error::Error;
+use super::ledger::Ledger;
 use super::routes::{Reply, answer};
-use super::{Error, Ledger};
 use crate::report::{Staging, View, stage_whole};
 
 const LARGEST_REQUEST: usize = 64 << 20;

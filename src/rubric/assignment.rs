@@ -4,7 +4,8 @@ use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Flaw, Lines};
+use super::flaw::Flaw;
+use super::lines::Lines;
 use crate::model::{Spacing, fold, phrase_places, spaced_words};
 
 /// Which programs are this assignment's, where a student's folder holds many. A file must fit every key that is given.

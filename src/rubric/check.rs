@@ -1,8 +1,10 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::delivery::DeliveryRule;
+use super::lines::Lines;
 use super::script::Script;
-use super::{DeliveryRule, Lines, SourceRule};
+use super::source::SourceRule;
 use crate::model::{Points, Text};
 
 /// One line of the rubric. It has exactly one of `rules`, `probe`, `script`, `source` and `delivery`.

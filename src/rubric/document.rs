@@ -3,9 +3,18 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::check::Check;
+use super::assignment::Assignment;
+use super::check::{Check, Probe};
+use super::ci::Ci;
+use super::flaw::Flaw;
 use super::game::{self, Game, Model};
-use super::{Aside, Assignment, Camellos, Ci, Flaw, Lines, Luces, Packages, Probe, Sample, Versions, Vocabulary};
+use super::games::{Camellos, Luces};
+use super::lines::Lines;
+use super::packages::Packages;
+use super::sample::Sample;
+use super::script::Aside;
+use super::versions::Versions;
+use super::vocabulary::Vocabulary;
 use crate::model::{
     Attachment, CheckInfo, CheckKind, Lang, Language, Limits, RubricInfo, Scale, Source, Text, Worth, hex_digest,
 };

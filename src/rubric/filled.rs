@@ -6,9 +6,11 @@ use regex::{Regex, RegexBuilder};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::script::{Script, ScriptStep};
+use super::flaw::Flaw;
+use super::lines::{Case, Lines};
+use super::script::{FixedDraw, NONZERO, Script, ScriptStep};
 use super::start::file_name;
-use super::{Case, FixedDraw, Flaw, Lines, NONZERO, Row};
+use super::written::Row;
 use crate::model::{Datum, Start, exact};
 
 /// A terminal in its usual mode takes lines of up to 4,095 bytes.

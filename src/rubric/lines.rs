@@ -7,7 +7,7 @@ use std::ops::Deref;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
-use super::Flaw;
+use super::flaw::Flaw;
 use super::yaml::near_miss;
 
 /// One piece of text, or a list of them.

@@ -3,11 +3,10 @@
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
-use super::FORMAT;
-use super::Flaw;
 use super::builtin::{BUILT_IN, built_in, race};
 use super::decode::{decode, tidy};
-use super::document::Rubric;
+use super::document::{FORMAT, Rubric};
+use super::flaw::Flaw;
 use super::merge::merge;
 use super::problem::{Error, Location, Problem};
 use super::script::Script;

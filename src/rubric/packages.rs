@@ -6,7 +6,8 @@ use regex::Regex;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Flaw, Lines};
+use super::flaw::Flaw;
+use super::lines::Lines;
 use crate::model::Language;
 
 const PYTHON_ENDINGS: [&str; 3] = [".py", ".whl", ".zip"];

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Lines;
+use super::lines::Lines;
 use crate::model::{Points, Source, Verdict};
 
 /// A submission whose verdicts are known, for `corrige rubric test`.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Lines;
+use super::lines::Lines;
 use super::written::{Row, Written, even_if_null};
 use crate::model::{Content, Datum, Text};
 

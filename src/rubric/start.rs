@@ -2,9 +2,10 @@
 
 use jiff::civil::Date;
 
+use super::flaw::Flaw;
+use super::lines::Case;
 use super::script::Script;
 use super::written::Written;
-use super::{Case, Flaw};
 use crate::model::{Content, Start};
 
 const MOST_FILES: usize = 100;

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Flaw;
+use super::flaw::Flaw;
 use crate::model::Language;
 
 const OLDEST_JAVA: u32 = 17;

@@ -10,9 +10,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::lines::{Unknown, lone_name};
+use super::lines::{Case, Lines, Unknown, lone_name};
 use super::yaml::KEEPING_QUOTES;
-use super::{Case, Lines};
 use crate::model::Datum;
 
 /// Whether it is a number or text is only decided where a function takes or returns it.

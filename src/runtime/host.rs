@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use nix::sys::signal::Signal;
 use tempfile::TempDir;
 
-use super::Fault;
+use super::failure::Fault;
 use super::protocol::{self, Parser, Record};
 use crate::model::printable;
 use crate::pty::{Child, Heard};

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use tempfile::TempDir;
 
-use super::SetupError;
+use super::failure::SetupError;
 use crate::model::{Attachment, Language};
 use crate::rubric::current::Rubric;
 

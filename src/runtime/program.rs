@@ -4,12 +4,13 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::event::{End, Event, Forecast, Site};
+use super::failure::{CompileError, Fault};
 use super::host::{self, Allowance, Host, Silence};
 use super::progress::{Progress, State};
 use super::protocol::{self, Record, Told};
 use super::recipe::{Loaded, Recipe};
 use super::trace::{Expected, Report, Watch};
-use super::{CompileError, End, Event, Fault, Forecast, Site};
 use crate::model::{Attachment, Source, Start};
 
 /// How long a program may wait for something other than its input, between two reads.

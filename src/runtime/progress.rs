@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
+use super::event::{Draw, End, Event, Forecast, Read};
 use super::host::Silence;
 use super::protocol::{self, DRAW_LIMIT, Record, Spot, Told};
 use super::recipe::Recipe;
 use super::trace::{Expected, Report};
-use super::{Draw, End, Event, Forecast, Read};
 
 /// More records of variables and loops than a host sends between two turns.
 const MOST_TRACE_RECORDS: u32 = 50_000;

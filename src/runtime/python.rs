@@ -4,10 +4,13 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 
+use super::failure::{Fault, SetupError};
 use super::host::Launch;
 use super::libraries::Listed;
+use super::options::{Options, is_version};
+use super::program::{Build, Program};
+use super::protocol;
 use super::recipe::{Order, Recipe};
-use super::{Build, Fault, Options, Program, SetupError, protocol};
 
 macro_rules! modules {
     ($($name:literal),*) => { &[$([$name, include_str!(concat!("../../hosts/python/", $name, ".py"))]),*] };
@@ -89,7 +92,7 @@ impl Interpreter {
         }
         let named = |name: &str| Self::inspect(Path::new(name));
         let usual = named("python3").or_else(|first| named("python").map_err(|_| first));
-        let is_wanted = |version: &&str| usual.as_ref().is_ok_and(|usual| super::is_version(&usual.version, version));
+        let is_wanted = |version: &&str| usual.as_ref().is_ok_and(|usual| is_version(&usual.version, version));
         let other = version.filter(|it| !is_wanted(it)).and_then(|version| named(&format!("python{version}")).ok());
         other.map_or(usual, Ok)
     }

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::event::Place;
+use super::failure::{CompileError, Fault};
 use super::host::{self, Allowance, Host, Launch, Silence};
-use super::options::seconds;
+use super::options::{Options, seconds};
 use super::protocol::{self, Record, Spot};
-use super::{CompileError, Fault, Options, Place};
 use crate::model::{Limits, Source};
 use crate::submission::{Candidate, Folder};
 

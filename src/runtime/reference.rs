@@ -7,10 +7,12 @@ use std::sync::Arc;
 use corrige_reference::console::Console;
 use corrige_reference::{camellos, luces};
 
+use super::failure::Fault;
 use super::host::Launch;
+use super::options::Options;
+use super::program::{Build, Program};
 use super::protocol::{self, MARK};
 use super::recipe::Recipe;
-use super::{Build, Fault, Options, Program};
 
 const LUCES_LEVEL: u8 = 4;
 /// The grader's own binary needs this much address space.

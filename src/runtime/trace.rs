@@ -1,6 +1,6 @@
 //! What a traced play tells besides its draws and reads: the program's variables and its loops.
 
-use super::{Event, Place, Site};
+use super::event::{Event, Place, Site};
 
 /// Anything that a host reports of a play.
 #[derive(Clone, Debug, PartialEq)]

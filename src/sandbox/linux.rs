@@ -8,7 +8,8 @@ use landlock::{ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCr
 use nix::errno::Errno;
 use seccompiler::BpfProgram;
 
-use super::{Level, Unavailable, syscalls};
+use super::level::{Level, Unavailable};
+use super::syscalls;
 
 /// The newest rules that were tried. An older kernel enforces those that it knows.
 const RULES: ABI = ABI::V6;

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::Slot;
 use super::mix::mix;
+use super::slot::Slot;
 
 /// Longer runs of digits are rulers or noise.
 const MOST_DIGITS: usize = 9;

@@ -1,6 +1,6 @@
 //! The question at the end of a screen, and the answers that it suggests.
 
-use super::{clip, wording};
+use super::text::{clip, wording};
 use crate::model::{fold, printable};
 
 /// A menu is at most this many lines above its question.

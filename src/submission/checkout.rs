@@ -3,13 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::current::Submission;
+use super::error::Error;
 use super::git::Repository;
 use super::git::history::History;
 use super::git::objects::Objects;
 use super::git::work::Work;
-use super::intake;
+use super::place::Place;
+use super::request::Request;
 use super::store::{Entry, Store};
-use super::{Error, Place, Request, names, place};
+use super::{intake, names, place};
 
 /// Whether anyone has handed in under `under`.
 pub fn holds_deliveries<Key>(entries: &[Entry<Key>], under: &str) -> bool {

@@ -3,14 +3,17 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::current::{Class, Submission};
+use super::error::Error;
 use super::folder::{self, Disk};
 use super::forks::{self, StudentFolder, Upstream};
 use super::git::objects::Objects;
 use super::git::{Repository, remote};
 use super::layout::{self, Listing, Recognised};
 use super::programs::MOST_PROGRAMS;
-use super::{Error, Request, Selection, archive, intake, names, nesting, pulls, server};
+use super::request::Request;
+use super::selection::Selection;
+use super::work::{Class, Submission};
+use super::{archive, intake, names, nesting, pulls, server};
 use crate::messages::{list, some};
 use crate::model::{Language, printable};
 

@@ -7,9 +7,11 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::candidate::Candidate;
 use super::current::Submission;
+use super::names;
+use super::request::Request;
 use super::store::{Entry, Store};
-use super::{Candidate, Request, names};
 
 /// What one submission may keep. Both leave most of the scratch folder for what the program writes.
 const MOST_BYTES: u64 = 4 << 20;

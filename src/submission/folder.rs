@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::request::Request;
 use super::store::{Entry, Store};
-use super::{Request, names, output};
+use super::{names, output};
 use crate::model::encoding::utf8_or_windows;
 
 pub struct Disk;

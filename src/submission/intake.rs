@@ -3,9 +3,11 @@
 use std::collections::HashSet;
 use std::io;
 
+use super::candidate::File;
 use super::current::Submission;
+use super::request::Request;
 use super::store::{Entry, Store};
-use super::{File, Request, archive, data, decode, names, programs};
+use super::{archive, data, decode, names, programs};
 
 /// How much code one submission may keep in memory, in files of the largest size.
 const LARGEST_SOURCES: u64 = 16;

@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::current::Submission;
+use super::error::Error;
 use super::forks::{self, StudentFolder, Upstream};
 use super::git::Repository;
-use super::intake;
 use super::platform::Platform;
+use super::request::Request;
 use super::store::{Entry, Store};
-use super::{Error, Request, archive, checkout, names};
+use super::{archive, checkout, intake, names};
 use crate::model::Language;
 
 /// More source files than this, side by side, are a class and not one program.

@@ -1,13 +1,13 @@
 //! Finds each student's own files in whatever the instructor has, and the programs among them.
 
 mod archive;
-mod candidate;
+pub(crate) mod candidate;
 mod checkout;
 mod class;
 pub(crate) mod current;
 mod data;
 mod decode;
-mod error;
+pub(crate) mod error;
 mod folder;
 mod forks;
 pub mod git;
@@ -17,11 +17,11 @@ mod names;
 mod nesting;
 mod output;
 mod own;
-mod place;
+pub(crate) mod place;
 mod platform;
 mod programs;
 mod pulls;
-mod request;
+pub(crate) mod request;
 mod selection;
 mod server;
 mod store;

@@ -8,7 +8,8 @@ use walkdir::WalkDir;
 use super::current::Submission;
 use super::folder::{self, Disk};
 use super::git::Repository;
-use super::{Request, intake, names, programs};
+use super::request::Request;
+use super::{intake, names, programs};
 use crate::model::Language;
 
 /// Folders with one parent, each of which holds a whole program. Empty unless there are several.

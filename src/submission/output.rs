@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use super::names;
+use super::request::Request;
 use super::store::Entry;
-use super::{Request, names};
 
 const OWN_FILES: [&str; 4] = ["results.json", "grades.csv", "report.html", "overrides.yaml"];
 const OWN_FOLDERS: [&str; 2] = ["feedback", "earlier"];

@@ -2,12 +2,16 @@
 
 use std::path::Path;
 
-use super::current::Submission;
+use super::candidate::Candidate;
+use super::error::Error;
 use super::folder::{self, Disk};
 use super::forks::{self, Upstream};
 use super::git::history::History;
 use super::git::{self, Repository};
-use super::{Error, Place, Request, checkout, data, intake, names, place};
+use super::place::Place;
+use super::request::Request;
+use super::work::Submission;
+use super::{checkout, data, intake, names, place};
 use crate::model::{Language, fold};
 
 /// The work at `path`: a file, the student's folder, or anywhere in their fork, with uncommitted changes.
@@ -149,7 +153,7 @@ fn beside(file: &Path, home: &Path, request: &Request) -> Submission {
 
 fn keep_programs_of(submission: &mut Submission, file: &str) {
     let programs = super::programs::all(&submission.files, &Language::ALL, &|path| path == file);
-    let starting = |program: &&super::Candidate| program.units[0].source.path == file;
+    let starting = |program: &&Candidate| program.units[0].source.path == file;
     let using = programs.iter().filter(|program| program.units.iter().any(|unit| unit.source.path == file));
     let chosen: Vec<_> =
         if programs.iter().any(|it| starting(&it)) { using.filter(starting).collect() } else { using.collect() };

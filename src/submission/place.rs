@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{File, names};
+use super::candidate::File;
+use super::names;
 
 /// Where work lies in its repository.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

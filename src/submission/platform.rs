@@ -7,9 +7,9 @@ use regex::Regex;
 
 use super::current::Submission;
 use super::forks::StudentFolder;
-use super::intake;
+use super::request::Request;
 use super::store::{Entry, Store};
-use super::{Request, names};
+use super::{intake, names};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Platform {

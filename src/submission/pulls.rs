@@ -5,12 +5,14 @@ use std::path::Path;
 
 use jiff::Timestamp;
 
-use super::current::Submission;
+use super::error::Error;
 use super::git::history::History;
 use super::git::objects::Objects;
 use super::git::work::Work;
 use super::git::{GitRef, Repository, too_shallow};
-use super::{Error, Request, names};
+use super::names;
+use super::request::Request;
+use super::work::Submission;
 
 /// What `head` adds to `base`. Its id is the student's folder; `place` has every path that it changes.
 pub fn pull_request(

@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 
 use jiff::Timestamp;
 
+use super::candidate::File;
 use super::current::Submission;
-use super::{File, names, programs};
+use super::{names, programs};
 use crate::model::Language;
 use crate::rubric::Recogniser;
 

@@ -6,7 +6,8 @@ use jiff::Timestamp;
 use serde::Deserialize;
 
 use super::current::{Class, Submission};
-use super::{Error, decode, names};
+use super::error::Error;
+use super::{decode, names};
 use crate::messages::list;
 use crate::model::Lang;
 

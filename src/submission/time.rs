@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use jiff::fmt::temporal::DateTimeParser;
 use jiff::tz::Disambiguation;
 
-use super::Error;
+use super::error::Error;
 
 /// Reads `2030-03-01T14:15:00+01:00` or `2030-03-01T14:15[Europe/Madrid]`.
 pub fn parse_time(text: &str) -> Result<Timestamp, Error> {

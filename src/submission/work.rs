@@ -4,7 +4,11 @@ use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 
-use super::{Candidate, Encoding, File, Place, Text, Times, names, programs};
+use super::candidate::{Candidate, File};
+use super::decode::{Encoding, Text};
+use super::place::Place;
+use super::{names, programs};
+use crate::model::times::Times;
 use crate::model::{Identity, Language, Note, NoteKind, Pick, Source, printable};
 
 #[derive(Debug, Default)]

@@ -1,7 +1,7 @@
 //! Rules about names, places and times.
 
-mod deadline;
-mod rules;
+pub(crate) mod deadline;
+pub(crate) mod rules;
 
 pub(crate) use self::deadline::rejection_if_late;
 pub(crate) use self::rules::{outcome, with_lateness};

@@ -1,6 +1,6 @@
 //! The errors that come from the grader's computer or its sandbox.
 
-use super::obstacle;
+use super::detail::obstacle;
 use crate::model::{Cause, Obstacle, Source};
 use crate::runtime::{CompileError, SCRATCH_IS_FULL};
 

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::obstacle;
+use super::detail::obstacle;
 use crate::check::source::{File, Node};
 use crate::model::{Cause, Language, Obstacle, Source};
 use crate::runtime::CompileError;

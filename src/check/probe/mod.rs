@@ -1,6 +1,6 @@
 //! Adaptive experiments: those of luces, with expected values from the reference crate, and the way into the engine.
 
-mod knowledge;
+pub(crate) mod knowledge;
 mod luces;
 mod reference;
 

@@ -18,7 +18,7 @@ mod second_look;
 mod talk;
 mod typed;
 mod used_range;
-mod verdict;
+pub(crate) mod verdict;
 mod words;
 
 pub(crate) use habits::Habits;

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::constructs::{Scope, Use};
+use super::remark::{Remark, excerpt, undecided};
 use super::syntax::File;
-use super::{Remark, excerpt, undecided, uses};
+use super::uses;
 use crate::messages::list;
 use crate::model::{Deduction, Lang, Note, Outcome, Points, Verdict};
 use crate::rubric::{Construct, Pattern, SourceRule};

@@ -1,7 +1,7 @@
 use corrige_reference::solver::{Grid, Puzzle};
 use serde_json::{Value, json};
 
-use super::Judged;
+use super::judged::Judged;
 
 pub fn render(puzzle: &Puzzle, judged: &Judged, steps: bool) -> String {
     let document = match judged {

@@ -3,7 +3,7 @@ use std::ops::Range;
 use anstyle::{AnsiColor, Style};
 use corrige_reference::solver::{Grid, Invariant, Puzzle, Solution};
 
-use super::Judged;
+use super::judged::Judged;
 use crate::cli::terminal;
 
 const MARK: Style = AnsiColor::Yellow.on_default().bold();

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::Entry;
+use super::entry::Entry;
 use crate::grade::Error;
 use crate::rubric::decode::{decode, tidy};
 use crate::rubric::yaml::{self, Mistake, Value};

@@ -11,7 +11,8 @@ use jiff::Timestamp;
 pub(crate) use self::entry::Entry;
 use self::entry::{ANY_SOURCE, Change};
 pub(crate) use self::file::OverridesText;
-use super::Error;
+use super::digest::digest;
+use super::error::Error;
 use crate::model::{
     AppliedOverride, CheckKind, Lang, Pick, Points, RejectionRule, Results, Subject, SubmissionResult, Worth, printable,
 };
@@ -90,7 +91,7 @@ impl Overrides {
 
     /// The same for two files that differ only in comments and layout.
     pub(super) fn digest(&self) -> String {
-        super::digest(&self.entries.iter().map(|(entry, _)| entry).collect::<Vec<_>>())
+        digest(&self.entries.iter().map(|(entry, _)| entry).collect::<Vec<_>>())
     }
 
     /// In the order of the file. A decision about time holds for whichever of a student's submissions is graded.

@@ -4,7 +4,8 @@ mod learn;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Answers, Asks, Dice};
+use super::answers::{Answers, Asks};
+use super::dice::Dice;
 use crate::runtime::Site;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

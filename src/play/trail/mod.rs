@@ -6,7 +6,7 @@ mod source;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::Halt;
+use super::halt::Halt;
 use crate::model::{Input, Source, Step, printable};
 use crate::runtime::trace::{Lines, Report, Value, Watch};
 use crate::runtime::{End, Event, Place, Program, Site};

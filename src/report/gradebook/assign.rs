@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::matching;
 use super::matching::{Person, Ties};
+use super::notices::{ids, listing};
 use super::roster::Roster;
-use super::{ids, listing, matching};
 use crate::model::{Results, SubmissionResult};
 
 /// What goes in one student's row.

@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
+use super::assign::{Entry, assign};
+use super::export::{Export, Options};
 use super::matching::Person;
+use super::notices::{listing, withheld};
 use super::sheet::{Row, Sheet, heading, number, whole_number};
-use super::value::{NO_MAXIMUM, Value};
-use super::{Entry, Export, Options, Unit, assign, listing, withheld};
+use super::value::{NO_MAXIMUM, Unit, Value};
 use crate::model::Results;
 use crate::report::Error;
 

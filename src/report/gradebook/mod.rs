@@ -19,6 +19,4 @@ pub use plain::{Dialect, plain};
 pub use roster::Roster;
 pub use value::Unit;
 
-use self::assign::{Entry, assign};
 pub use self::export::{Export, Options};
-use self::notices::{ids, listing, withheld};

@@ -5,11 +5,13 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::assign::{Entry, assign};
+use super::export::{Export, Options};
 use super::matching::Person;
 use super::names::Name;
+use super::notices::{listing, withheld};
 use super::sheet::{Sheet, defuse, number};
-use super::value::{NO_MAXIMUM, Value};
-use super::{Entry, Export, Options, Unit, assign, withheld};
+use super::value::{NO_MAXIMUM, Unit, Value};
 use crate::model::{Points, Results, SubmissionResult, fold};
 use crate::report::privacy::Classmates;
 use crate::report::text::{self, one_line};
@@ -81,10 +83,10 @@ pub fn moodle(results: &Results, options: &Options, worksheet: &Path, unit: Opti
     notices.extend(maximum.is_none().then(|| NO_MAXIMUM.to_owned()));
     notices.extend(assigned.notices);
     notices.extend(withheld(results));
-    notices.extend(super::listing("Moodle says that these grades cannot be changed, and will skip them", locked));
-    notices.extend(super::listing("Moodle may skip a grade of 0; look at these after uploading", zeros));
+    notices.extend(listing("Moodle says that these grades cannot be changed, and will skip them", locked));
+    notices.extend(listing("Moodle may skip a grade of 0; look at these after uploading", zeros));
     let fix = "Moodle cannot read these rows' dates, and skips them unless you allow updating newer records";
-    notices.extend(super::listing(fix, undated));
+    notices.extend(listing(fix, undated));
     Ok(Export { contents: sheet.to_csv(), notices })
 }
 

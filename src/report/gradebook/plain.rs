@@ -1,7 +1,10 @@
 //! The class as plain CSV.
 
-use super::value::Value;
-use super::{Entry, Export, Options, Unit, assign, ids, sheet, withheld};
+use super::assign::{Entry, assign};
+use super::export::{Export, Options};
+use super::notices::{ids, withheld};
+use super::sheet;
+use super::value::{Unit, Value};
 use crate::model::{CheckInfo, Points, Results, SubmissionResult, Verdict};
 use crate::report::text::{one_line, status_name};
 use crate::report::{Error, mark};

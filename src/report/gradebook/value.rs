@@ -1,6 +1,6 @@
 //! Which number goes in a gradebook's column.
 
-use super::Options;
+use super::export::Options;
 use crate::model::{Points, Results, Scale, SubmissionResult};
 use crate::report::{Error, mark};
 

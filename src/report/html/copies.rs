@@ -5,9 +5,11 @@ use std::collections::{BTreeMap, HashMap};
 
 use askama::Template;
 
+use super::anchors::anchor;
+use super::catalogue::Catalogue;
 use super::form::{Form, Undo};
 use super::source::Listing;
-use super::{Catalogue, View, anchor};
+use super::view::View;
 use crate::model::{AppliedOverride, Match, MatchSide, Subject};
 
 /// Pairs grow with the square of the class.

@@ -4,7 +4,8 @@ use askama::Template;
 use serde_json::json;
 
 use super::alike::Symptom;
-use super::{Catalogue, View};
+use super::catalogue::Catalogue;
+use super::view::View;
 use crate::model::{AppliedOverride, CheckResult, Match, Points, RejectionRule, Subject, SubmissionResult};
 
 /// One for each digit key.

@@ -2,7 +2,10 @@
 
 use askama::Template;
 
-use super::{Catalogue, View, anchor, check_title, queue};
+use super::anchors::{anchor, check_title};
+use super::catalogue::Catalogue;
+use super::queue;
+use super::view::View;
 use crate::model::{CheckInfo, Results, Status, SubmissionResult, Verdict};
 use crate::report::mark;
 use crate::report::text::VERDICTS;

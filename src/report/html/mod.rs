@@ -18,6 +18,4 @@ mod view;
 
 pub use snippet::yaml_entry;
 
-use self::anchors::{anchor, check_anchor, check_title};
-use self::catalogue::Catalogue;
 pub use self::view::{Live, View};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use askama::Template;
 
-use super::Catalogue;
+use super::catalogue::Catalogue;
 use crate::model::{Picture, Step};
 use crate::report::transcript::{self, Line};
 

@@ -3,7 +3,9 @@
 use askama::Template;
 
 use super::alike::{Symptom, grouped, wording};
-use super::{Catalogue, View, anchor, check_anchor, check_title};
+use super::anchors::{anchor, check_anchor, check_title};
+use super::catalogue::Catalogue;
+use super::view::View;
 use crate::model::{CheckResult, Note, NoteKind, Status, SubmissionResult, Verdict};
 use crate::report::mark;
 

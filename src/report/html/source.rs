@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use askama::Template;
 
-use super::Catalogue;
+use super::catalogue::Catalogue;
 
 /// No first-semester program is longer, and a page must stay quick whatever was handed in.
 pub const MOST_LINES: u32 = 3000;

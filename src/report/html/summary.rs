@@ -6,12 +6,13 @@ use std::collections::BTreeMap;
 use askama::Template;
 
 use super::alike::wording;
+use super::anchors::{anchor, check_anchor, check_title};
+use super::catalogue::Catalogue;
 use super::queue::Queue;
-use super::{Catalogue, View, anchor, check_anchor, check_title};
+use super::view::View;
 use crate::model::{CheckInfo, CheckResult, Points, Results, Status, SubmissionResult, Verdict};
 use crate::report::mark;
-use crate::report::text::VERDICTS;
-use crate::report::text::shorten;
+use crate::report::text::{VERDICTS, shorten};
 
 /// The numbers of bars to try, for one that makes each a round step wide.
 const BARS: [usize; 7] = [10, 12, 11, 9, 8, 7, 6];

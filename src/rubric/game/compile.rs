@@ -1,9 +1,10 @@
 //! From a game as it is written to its model, or to the first mistake in it.
 
+use super::expression::{Expr, Statement};
 use super::model::{self, Model, Odds, Phase, Shown};
 use super::names::Names;
+use super::parse;
 use super::written::{Draw, Ending, Ends, Formula, Game, Rule, Show};
-use super::{Expr, Statement, parse};
 use crate::model::Text;
 use crate::rubric::filled::can_be_typed;
 use crate::rubric::{Flaw, Lines};

@@ -9,7 +9,7 @@ mod race;
 mod written;
 
 pub use compile::compile;
-pub use expression::{Comparison, Expr, Statement, Watcher};
+pub use expression::{Expr, Statement, Watcher};
 pub use model::{Case, Derived, Entry, Model, Odds, Phase, Show, Shown};
 pub use race::with_race;
 pub use written::{Game, Moment, NumberKind};

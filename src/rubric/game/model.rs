@@ -1,6 +1,7 @@
 //! A game ready to be run. Its names have become slots: first the state, then the memory, then what lasts one turn.
 
-use super::{Expr, Moment, NumberKind, Statement};
+use super::expression::{Expr, Statement};
+use super::written::{Moment, NumberKind};
 use crate::model::Text;
 use crate::rubric::Words;
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Derived, Model};
+use super::model::{Derived, Model};
 use crate::rubric::Flaw;
 use crate::rubric::yaml::near_miss;
 

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use tree_sitter::{Node, Parser};
 
+use super::expression::{Comparison, Expr, Statement};
+use super::model::Derived;
 use super::names::Names;
-use super::{Comparison, Derived, Expr, Statement};
 use crate::model::Language;
 use crate::rubric::Flaw;
 

@@ -6,13 +6,12 @@ use std::ops::RangeInclusive;
 
 use corrige_reference::InvalidRules;
 
-use super::check::{Check, Kind};
-use super::document::Rubric;
+use super::check::{Check, Kind, Probe};
+use super::document::{FORMAT, Rubric};
 use super::filled::can_be_typed;
-use super::flaw::bad_regex;
+use super::flaw::{Flaw, bad_regex};
 use super::game::Model;
 use super::yaml::near_miss;
-use super::{FORMAT, Flaw};
 
 /// An id names files and columns.
 pub const LONGEST_ID: usize = 64;
@@ -120,7 +119,7 @@ fn games(rubric: &Rubric) -> Vec<Result<(), Flaw>> {
 fn paid_rules(model: &Model, checks: &[Check]) -> Result<(), Flaw> {
     for (index, check) in checks.iter().enumerate() {
         let listed = check.rules.iter().enumerate().map(|(nth, name)| (format!("rules.{nth}"), name.as_str()));
-        let probed = check.probe.and_then(super::Probe::rule_of_race).map(|name| ("probe".into(), name));
+        let probed = check.probe.and_then(Probe::rule_of_race).map(|name| ("probe".into(), name));
         if let Some((key, name)) = listed.chain(probed).find(|(_, name)| model.rule_named(name).is_none()) {
             let help = near_miss(name, model.rules.iter().map(|rule| rule.name.as_str()));
             return Err(Flaw {

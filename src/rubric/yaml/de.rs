@@ -6,7 +6,8 @@ use std::fmt::Display;
 use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{self, Deserializer, Expected, IntoDeserializer, Unexpected, Visitor};
 
-use super::{Mistake, Node, Value, near_miss};
+use super::near_miss::near_miss;
+use super::tree::{Mistake, Node, Value};
 
 /// A newtype of this name gets an unquoted scalar as bytes, and so can tell `21` from `"21"`.
 pub const KEEPING_QUOTES: &str = "KeepingQuotes";

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use saphyr_parser::{Event, Parser, ScalarStyle, ScanError, Span};
 
-use super::{Mistake, Node, Spot, Value};
+use super::tree::{Mistake, Node, Spot, Value};
 
 const DEEPEST: usize = 32;
 const LONGEST_COLLECTION: usize = 2000;

@@ -14,11 +14,13 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use jar::HostJar;
 use jdk::Jdk;
 
+use super::failure::{CompileError, Fault, SetupError};
 use super::host::{Host, Launch, Silence};
 use super::libraries::{Libraries, Listed};
+use super::options::Options;
+use super::program::{Build, Program};
 use super::protocol::{self, Record};
 use super::recipe::{Order, Recipe, too_complex};
-use super::{Build, CompileError, Fault, Options, Program, SetupError};
 use crate::submission::Candidate;
 
 /// The address space that a JVM reserves beside its heap, mostly untouched.

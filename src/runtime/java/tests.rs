@@ -9,7 +9,8 @@ use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
 use super::classfile::{ClassFile, Code};
-use super::{Jdk, patch};
+use super::jdk::Jdk;
+use super::patch;
 
 /// Has every kind of patch, after instructions of every awkward length.
 const SAMPLE: &str = r#"

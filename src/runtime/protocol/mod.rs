@@ -29,8 +29,8 @@ use std::str::FromStr;
 pub use told::Told;
 
 pub use self::fields::{Spot, decode, decode_text, encode};
+use super::event::{Forecast, Range, Site};
 use super::trace::{Expected, Loops, Value, Watch};
-use super::{Forecast, Range, Site};
 use crate::model::{Attachment, Start};
 use crate::submission::Folder;
 

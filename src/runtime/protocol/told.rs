@@ -1,6 +1,6 @@
 //! The `Z` records: how a call ended, or more of how the program did.
 
-use super::{Spot, decode_text};
+use super::fields::{Spot, decode_text};
 use crate::model::Datum;
 
 /// A host sends no deeper value.

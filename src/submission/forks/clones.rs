@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::{Upstream, is_most, trunk};
+use super::trunk;
+use super::upstream::{Upstream, is_most};
 use crate::submission::current::Submission;
 use crate::submission::git::Repository;
 use crate::submission::git::history::{History, Node};

@@ -2,14 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::{Upstream, Version, digest, is_most, version};
+use super::upstream::{Upstream, Version, digest, is_most, version};
 use crate::messages::list;
 use crate::model::Language;
 use crate::submission::checkout::delivery_of;
 use crate::submission::current::Submission;
-use crate::submission::intake;
 use crate::submission::store::{Entry, Store};
-use crate::submission::{File, Place, Request, names, place};
+use crate::submission::{File, Place, Request, intake, names, place};
 
 pub struct StudentFolder<Key> {
     pub submission: Submission,

@@ -7,4 +7,3 @@ mod upstream;
 
 pub use self::copies::{StudentFolder, gather, without_shared_code};
 pub use self::upstream::Upstream;
-use self::upstream::{Version, digest, is_most, version};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::is_most;
+use super::upstream::is_most;
 use crate::submission::git::history::{History, Node};
 use crate::submission::names;
 

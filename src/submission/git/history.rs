@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use jiff::Timestamp;
 
-use super::Repository;
+use super::repository::{GitRef, Repository, is_link};
 use crate::model::encoding::utf8_or_windows;
 use crate::submission::Error;
 
@@ -133,7 +133,7 @@ impl History {
 
     /// Loads every branch of `repository` and gives their tips.
     pub fn load_branches(&mut self, repository: &Repository) -> Result<Vec<usize>, Error> {
-        let branches = repository.references()?.into_iter().filter(super::GitRef::is_branch);
+        let branches = repository.references()?.into_iter().filter(GitRef::is_branch);
         let tips: Vec<String> = branches.map(|branch| branch.commit).chain(repository.commit("HEAD").ok()).collect();
         self.load(repository, tips.iter().map(String::as_str))?;
         Ok(tips.iter().filter_map(|tip| self.find(tip)).collect())
@@ -201,7 +201,7 @@ fn parse_changes(output: &str) -> HashMap<String, Vec<Change>> {
             path: path.to_owned(),
             before: ids[..parents].iter().map(blob).collect(),
             after: blob(&ids[parents]),
-            is_link: super::is_link(words[parents]),
+            is_link: is_link(words[parents]),
         });
     }
     changes

@@ -17,8 +17,7 @@ use std::path::Path;
 
 pub use self::repository::root;
 pub(super) use self::repository::{GitRef, Repository, too_shallow};
-use self::repository::{is_link, missing_git};
-use super::Error;
+use super::error::Error;
 use super::store::Store;
 
 /// The bytes of the file `path` (from the repository's root) at `revision`; none if it has no such file.

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Stdio};
 
-use super::{Repository, missing_git};
+use super::repository::{Repository, missing_git};
 use crate::submission::Error;
 use crate::submission::store::Store;
 

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-use super::{Repository, missing_git};
+use super::repository::{Repository, missing_git};
 use crate::model::encoding::utf8_or_windows;
 use crate::submission::Error;
 

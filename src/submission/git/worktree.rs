@@ -6,14 +6,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::Repository;
 use super::objects::Objects;
+use super::repository::Repository;
 use super::work::Work;
 use crate::submission::current::Submission;
 use crate::submission::folder::{self, Disk};
-use crate::submission::intake;
 use crate::submission::store::{Entry, Store};
-use crate::submission::{Error, Request, decode, names};
+use crate::submission::{Error, Request, decode, intake, names};
 
 #[derive(Clone)]
 enum Stored {

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::{Code, MOST_PROGRAMS, Sureness, is_stub};
+use super::code::{Code, MOST_PROGRAMS, Sureness};
+use super::stub::is_stub;
 use crate::model::Language;
 use crate::submission::{Candidate, Encoding, RepairKind, Unit, names};
 use crate::syntax::{self, is_word};

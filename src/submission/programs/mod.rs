@@ -15,8 +15,8 @@ use regex::Regex;
 
 pub use self::code::MOST_PROGRAMS;
 use self::code::{Code, Sureness, is_document, pattern};
-use self::stub::is_stub;
-use super::{Candidate, File, names};
+use super::candidate::{Candidate, File};
+use super::names;
 use crate::model::Language;
 
 /// Every program of the surest kind, with those that are delivered twice. Past the bound, the shortest files

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use tree_sitter::Node;
 
-use super::{Code, MOST_PROGRAMS, Sureness, pattern};
+use super::code::{Code, MOST_PROGRAMS, Sureness, pattern};
 use crate::model::Language;
 use crate::submission::{Candidate, Encoding, RepairKind, Unit, names};
 use crate::syntax::parse;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Binding, Bindings};
+use super::links::{Binding, Bindings};
 use crate::check::game::lab::{Lab, Orders, Plan, Run};
 use crate::check::game::luck::Contrast;
 use crate::check::game::rules::has;

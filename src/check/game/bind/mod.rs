@@ -14,4 +14,4 @@ pub use explore::{
 pub use moves::match_moves;
 pub use search::{RatedLinks, candidates, with_habits};
 
-pub use self::links::{Binding, Bindings, Holder, Link, Warrant};
+pub use self::links::{Binding, Bindings, Link, Warrant};

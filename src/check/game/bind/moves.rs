@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::Bindings;
 use super::explore::Exploration;
+use super::links::Bindings;
 use crate::check::game::lab::{Conduct, Lab, Run};
 use crate::check::game::rules::{Given, Readings, Simulator, Terms, Variant, bit, has_draws_of_its_own};
 use crate::check::game::talk::Offer;

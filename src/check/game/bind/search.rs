@@ -6,10 +6,9 @@ use std::collections::BTreeSet;
 
 use super::explore::{Exploration, model_plays};
 use super::likeness::{ALIKE, Profile, likeness, share_of, span, start_likeness};
-use super::{Binding, Bindings, Holder, Link};
+use super::links::{Binding, Bindings, Holder, Link};
 use crate::check::game::lab::{Lab, Run};
-use crate::check::game::rules::Valid;
-use crate::check::game::rules::{Fix, Variant, close};
+use crate::check::game::rules::{Fix, Valid, Variant, close};
 use crate::check::game::shows;
 use crate::model::fold;
 use crate::rubric::game::{Expr, Model, Phase};

@@ -1,6 +1,8 @@
 //! Answers a program's draws and questions as a plan says. It does no I/O, so a copy of it can play ahead.
 
-use super::{Cut, Manner, Plan, Role, digest};
+use super::manner::{Cut, Manner, Role};
+use super::plan::Plan;
+use super::run::digest;
 use crate::play::DrawKey;
 use crate::runtime::trace::Expected;
 use crate::runtime::{End, Site};

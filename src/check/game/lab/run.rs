@@ -3,7 +3,8 @@
 use std::cell::OnceCell;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::{Cut, Manner, Plan, Role};
+use super::manner::{Cut, Manner, Role};
+use super::plan::Plan;
 use crate::play::{DrawKey, Drawn};
 use crate::runtime::{End, Place, Range, Site};
 use crate::screen::{Screen, Screens, wording};

@@ -1,6 +1,6 @@
 //! How a measured range or chance departs from the rule's.
 
-use super::{Measure, Measured};
+use super::measure::{Measure, Measured};
 use crate::check::game::follow::Follower;
 use crate::check::game::lab::Manner;
 use crate::check::game::rules::Terms;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Lever, Levers};
+use super::levers::{Lever, Levers};
 use crate::check::game::bind::Bindings;
 use crate::check::game::follow::Follower;
 use crate::check::game::lab::{Dice, Lab, Run};

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
 
+use super::contrast::Contrast;
 use super::label::{Account, Fit, Labeller};
-use super::levers::Notch;
+use super::levers::{Lever, Levers, Notch};
 use super::sweep::{Sweep, Sweeper, hangs, last_step};
-use super::{Contrast, Lever, Levers};
 use crate::check::game::bind::Bindings;
 use crate::check::game::follow::Follower;
 use crate::check::game::lab::{Dice, HIGHEST, LOWEST, Lab, Plan, Run, Step};

@@ -1,6 +1,7 @@
 //! Plays one turn of the model. Several readings and undecided draws give several outcomes.
 
-use super::{Fix, Terms, Variant};
+use super::terms::Terms;
+use super::variant::{Fix, Variant};
 use crate::rubric::game::{Derived, Entry, Model, Phase, Statement, Watcher};
 
 /// Further outcomes of one turn are dropped.

@@ -1,6 +1,8 @@
 use corrige_reference::camellos::{Race, Rules, Throw};
 
-use super::{Fix, Given, Readings, Simulated, Simulator, Terms, Variant};
+use super::simulate::{Given, Readings, Simulated, Simulator};
+use super::terms::Terms;
+use super::variant::{Fix, Variant};
 use crate::rubric::game::{Model, Phase, compile};
 use crate::rubric::yaml;
 

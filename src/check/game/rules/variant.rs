@@ -1,5 +1,6 @@
 //! The rules as one program has them, so that its other rules are judged on its own behaviour.
 
+use super::terms::close;
 use crate::rubric::game::{Entry, Model, Phase};
 
 /// One way in which a program departs from a rule.
@@ -94,7 +95,7 @@ impl Variant {
     pub(super) fn amount(&self, id: usize, amount: f64) -> f64 {
         self.0.iter().fold(amount, |so_far, fix| match *fix {
             Fix::Amount { statement, only, times, plus, .. }
-                if statement == id && only.is_none_or(|only| super::close(only, amount)) =>
+                if statement == id && only.is_none_or(|only| close(only, amount)) =>
             {
                 so_far * times + plus
             }

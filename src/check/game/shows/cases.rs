@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Sample;
+use super::sample::Sample;
 use crate::check::game::lab::digest;
 use crate::rubric::game::{Case, Moment};
 use crate::screen::wording;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Sample;
+use super::sample::Sample;
 use crate::check::game::bind::Link;
 use crate::check::game::lab::digest;
 use crate::rubric::game::Moment;

@@ -5,7 +5,7 @@
 use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Sample;
+use super::sample::Sample;
 use crate::check::game::lab::digest;
 use crate::screen::{Slot, wording};
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Samples;
+use super::samples::Samples;
 use crate::check::script::case::{Trial, trial};
 use crate::check::script::talk::{Asked, Player, Questions};
 use crate::check::script::typed::lines_of;

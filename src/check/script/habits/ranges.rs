@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::Samples;
 use super::hit::Target;
+use super::samples::Samples;
 use crate::check::script::case::Trial;
 use crate::check::script::dealer::{Deal, Dealt, MOST_SKIPPED};
 use crate::check::script::talk::Player;

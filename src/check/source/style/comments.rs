@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::comment_lines::{CommentLine, comment_lines};
+use super::count::{Count, StyledFile};
 use super::key_parts::{self, KeyRows, names};
-use super::{Count, StyledFile};
 use crate::check::source::syntax::File;
 use crate::model::Lang;
 use crate::rubric::Style;

@@ -1,6 +1,6 @@
 //! What every measure of style takes and gives.
 
-use crate::check::source::Remark;
+use crate::check::source::remark::Remark;
 use crate::check::source::syntax::File;
 use crate::check::source::variables::Variables;
 

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::comment_lines::comment_lines;
-use super::{Count, StyledFile};
-use crate::check::source::excerpt;
+use super::count::{Count, StyledFile};
+use crate::check::source::remark::excerpt;
 use crate::check::source::shapes::simple_type;
 use crate::check::source::syntax::{File, Node};
 use crate::check::source::variables::{Declared, Variables};

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Count, StyledFile};
+use super::count::{Count, StyledFile};
 use crate::check::source::syntax::{File, Node};
 use crate::model::Lang;
 

@@ -9,10 +9,10 @@ mod key_parts;
 mod naming;
 mod numbers;
 
-use self::count::{Count, StyledFile};
+use self::count::StyledFile;
+use super::remark::{Remark, undecided};
 use super::syntax::{File, Node};
 use super::variables::Variables;
-use super::{Remark, undecided};
 use crate::model::{Lang, Outcome, Verdict};
 use crate::rubric::current::Rubric;
 use crate::rubric::{Style, StylePart};

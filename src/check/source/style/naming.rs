@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Count, StyledFile};
-use crate::check::source::excerpt;
+use super::count::{Count, StyledFile};
+use crate::check::source::remark::excerpt;
 use crate::check::source::variables::{Declaration, Declared, Variables};
 use crate::model::{Lang, fold};
 

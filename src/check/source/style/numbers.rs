@@ -3,8 +3,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Count, StyledFile};
-use crate::check::source::excerpt;
+use super::count::{Count, StyledFile};
+use crate::check::source::remark::excerpt;
 use crate::check::source::syntax::Node;
 use crate::check::source::variables::{Declared, Variables, Write};
 use crate::messages::list;

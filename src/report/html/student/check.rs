@@ -3,10 +3,11 @@
 use super::decisions::{Decision, Snippet};
 use super::draft::Draft;
 use crate::model::{CheckResult, Evidence, Points, Verdict};
+use crate::report::html::anchors::{check_anchor, check_title};
 use crate::report::html::form::Form;
 use crate::report::html::play::ShownPlay;
+use crate::report::html::snippet;
 use crate::report::html::source::PinnedRemark;
-use crate::report::html::{check_anchor, check_title, snippet};
 use crate::report::student::fixes::fixes;
 
 const FINDINGS_SHOWN: usize = 5;

@@ -4,8 +4,9 @@ use jiff::{SignedDuration, Timestamp};
 
 use super::draft::Draft;
 use crate::model::{AppliedOverride, Rejection, RejectionRule, Subject};
+use crate::report::html::anchors::check_title;
 use crate::report::html::form::{Form, Undo};
-use crate::report::html::{check_title, snippet};
+use crate::report::html::snippet;
 
 pub struct Decision<'a> {
     pub applied: &'a AppliedOverride,

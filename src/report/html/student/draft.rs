@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 
 use crate::model::{Deduction, Note, Points, SubmissionResult};
+use crate::report::html::anchors::anchor;
+use crate::report::html::catalogue::Catalogue;
 use crate::report::html::source::{Listing, MOST_LINES, PinnedRemark};
-use crate::report::html::{Catalogue, View, anchor};
+use crate::report::html::view::View;
 
 pub struct Draft<'a> {
     pub t: Catalogue,

@@ -10,10 +10,12 @@ use jiff::Timestamp;
 use self::check::ShownCheck;
 use self::decisions::{Decision, Rejected};
 use self::draft::Draft;
+use super::anchors::check_title;
+use super::catalogue::Catalogue;
 use super::copies::pair_anchor;
 use super::form::Form;
 use super::source::{Listing, PinnedRemark};
-use super::{Catalogue, View, check_title};
+use super::view::View;
 use crate::model::{Status, SubmissionResult, Verdict};
 use crate::report::mark;
 

@@ -1,6 +1,6 @@
 //! Gradescope's `results.json`.
 
-mod results;
+pub(crate) mod results;
 
 pub(crate) use self::results::not_graded;
 pub use self::results::{Later, document};

@@ -1,6 +1,7 @@
 //! Reads a sweep as a chance, or as a choice among values.
 
-use super::{EXACT, Fit, TriedLuck};
+use super::costs::EXACT;
+use super::luck::{Fit, TriedLuck};
 use crate::check::game::lab::digest;
 use crate::check::game::luck::sweep::{Sweep, last_step};
 use crate::check::game::rules::{Terms, has};

@@ -1,6 +1,7 @@
 //! Reads a sweep as a range. Its values are those that explain its effects: held in a variable, evenly spread, or solved for.
 
-use super::{EXACT, Fit, Labeller, TriedLuck};
+use super::costs::EXACT;
+use super::luck::{Fit, Labeller, TriedLuck};
 use crate::check::game::luck::sweep::{Sweep, last_step};
 use crate::check::game::rules::{Terms, close};
 use crate::runtime::Range;
