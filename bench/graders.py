@@ -65,7 +65,7 @@ class Graders:
         return run.cost
 
     def forget_results(self) -> None:
-        """Keeps the compiled Java host, which is part of the installation."""
+        """Keeps the compiled hosts, which are part of the installation."""
         shutil.rmtree(self.cache / "corrige" / "findings", ignore_errors=True)
 
     def check(self, game: str, submission: Path) -> Cost:

@@ -5,6 +5,6 @@ import sys
 
 if "" in sys.path:
     sys.path.remove("")
-for name, code in marshal.loads(bytes.fromhex(sys.stdin.buffer.readline().decode())):
+for name, code in marshal.loads(sys.stdin.buffer.read(int(sys.stdin.buffer.readline()))):
     module = sys.modules[name] = type(sys)(name)
     exec(code, vars(module))

@@ -25,7 +25,7 @@ def serve(definitions: Definitions) -> None:
     try:
         while True:
             channel.play.input_has_ended = False
-            line = (channel.read() or b"").decode()
+            line = (channel.read(sys._getframe()) or b"").decode()
             try:
                 answer = _answer(line, [module, *modules.own()], kept)
             except MemoryError:

@@ -26,7 +26,7 @@ _MOST_LINE_RECORDS = 20_000
 _GOLDEN_RATIO = 1.618033988749895
 _TURN = b"T"
 _END_OF_INPUT = b"E"
-_NO_LINES, _ALL_LINES = b"0", b"2"
+_NO_LINES, _ALL_LINES, _ALL_AFTER_OPENING = b"0", b"2", b"3"
 
 # Kept here because the program sees replacements.
 _write = os.write
@@ -34,7 +34,7 @@ leave = os._exit
 
 # A copy of the terminal, which survives a program that closes its own.
 _terminal = os.dup(1)
-_commands = sys.stdin.buffer
+_commands: Any = sys.stdin.buffer
 _nonce, *_settings = _commands.readline().split()
 _MARK = b"\xff" + _nonce
 _output_limit, _draw_limit, _sleep_limit, unbuffered = map(int, _settings)
@@ -56,7 +56,8 @@ class Play:
         self.expected = begin[:2:-1] if self.traced else []
         self.watched_loop = int(begin[1]) if self.traced else _NO_LOOP
         self.every_line = self.traced and begin[2] != _NO_LINES
-        self.tells_all_lines = self.traced and begin[2] == _ALL_LINES
+        self.tells_all_lines = self.traced and begin[2] in (_ALL_LINES, _ALL_AFTER_OPENING)
+        self.follows_from_read = self.traced and begin[2] == _ALL_AFTER_OPENING
         self.input_has_ended = False
         # While a program is run only to define its functions, it reads, prints and draws without the grader.
         self.is_loading = False
@@ -75,6 +76,8 @@ may_swallow = False
 # Moves the text that the program's streams still hold into `show`.
 collect: Callable[[], object] = int
 _pending = bytearray()
+# The commands that have arrived; last first.
+_unread: list[bytes] = []
 _waiting = _watching = _flushing = False
 _last_place: bytes | None = None
 _next_begin: list[bytes] | None = None
@@ -103,8 +106,13 @@ def receive() -> list[bytes]:
     _waiting = True
     if _watching:
         last_words(stack.place())
-    flush()
-    command = _commands.readline().split() or leave(0)
+    # With the next play already here, the grader is rehearsing and waits for no record in particular.
+    if not _unread or not _unread[-1].startswith(b"B"):
+        flush()
+    if not _unread:
+        arrived = _commands.read1() or leave(0)
+        _unread.extend(reversed((arrived if arrived.endswith(b"\n") else arrived + _commands.readline()).splitlines()))
+    command = _unread.pop().split()
     _waiting = False
     return command
 
@@ -135,13 +143,13 @@ def start(begin: list[bytes]) -> None:
     global play
     play = Play(begin)
     record(b"B")
-    if play.every_line:
+    if play.every_line and not play.follows_from_read:
         _follow_lines()
 
 
 def _follow_lines() -> None:
     """Has each change of a variable told with the line that made it, and all other lines if they are wanted."""
-    last_place = stack.NOWHERE
+    last_place = stack.place()
 
     def trace(frame: FrameType, event: str, detail: Any) -> Any:
         nonlocal last_place
@@ -159,6 +167,12 @@ def _follow_lines() -> None:
         last_place = b"%d %d" % (stack.unit_of(running), running.f_lineno or 0)
         return trace
 
+    _trace_with(trace)
+
+
+def _trace_with(trace: Callable[[FrameType, str, Any], Any]) -> None:
+    for frame in stack.frames():
+        frame.f_trace = trace
     sys.settrace(trace)
 
 
@@ -232,7 +246,7 @@ def loop(number: int) -> None:
         report(b"H %d" % number)
 
 
-def read() -> bytes | None:
+def read(caller: FrameType) -> bytes | None:
     """The next line of input, without its ending. None once the input has ended."""
     now = play
     if now.over:
@@ -242,8 +256,11 @@ def read() -> bytes | None:
         sleep(0)
         return None
     collect()
-    site = b"%d" % stack.site()[0]
+    site = stack.site(caller)[0]
     if now.traced:
+        if now.follows_from_read:
+            now.follows_from_read = False
+            _follow_lines()
         if now.tells_all_lines:
             _tell_place()
         _tell_variables()
@@ -259,7 +276,7 @@ def read() -> bytes | None:
     return None if now.input_has_ended else decode(line)
 
 
-def draw(low: int, count: int) -> float:
+def draw(low: int, count: int, caller: FrameType) -> float:
     """The share of `count` whole numbers from `low`, or of the unit interval if `count` is 0."""
     now = play
     if now.over:
@@ -272,10 +289,10 @@ def draw(low: int, count: int) -> float:
     collect()
     if now.every_line:
         _tell_place()
-    site, line = stack.site()
-    record(b"D %d %d %d %d" % (site, line, low, count))
+    site, line = stack.site(caller)
+    record(b"D %b %d %d %d" % (site, line, low, count))
     now.has_asked = True
-    return float(now.draws.pop() if now.draws else _answer(b"%d" % site))
+    return float(now.draws.pop() if now.draws else _answer(site))
 
 
 def sleep(seconds: float) -> None:
@@ -350,9 +367,7 @@ def unwind() -> NoReturn:
                     raise Abandon
             return trace
 
-        for frame in stack.frames():
-            frame.f_trace = trace
-        sys.settrace(trace)
+        _trace_with(trace)
     raise Abandon
 
 

@@ -64,7 +64,7 @@ def _text(device: Any, *, direct: bool = False) -> io.TextIOWrapper:
 
 def read_bytes(size: int) -> bytes:
     """At most one line, as a terminal gives it."""
-    if not _typed and (line := channel.read()) is not None:
+    if not _typed and (line := channel.read(sys._getframe())) is not None:
         _typed.extend(line + b"\n")
     taken = bytes(_typed[:size])
     del _typed[:size]
@@ -94,13 +94,11 @@ def ask(prompt: object = "", /) -> str:
     if prompt != "":
         sys.stdout.write(str(prompt))
     if _only_input_reads and sys.stdin is _stdin and not _stdin.closed and not _typed:
-        typed = channel.read()
-        line = "" if typed is None else typed.decode() + "\n"
-    else:
-        line = sys.stdin.readline()
-    if not line:
-        raise EOFError("EOF when reading a line")
-    return line[:-1] if line.endswith("\n") else line
+        if (typed := channel.read(sys._getframe(1))) is not None:
+            return typed.decode()
+    elif line := sys.stdin.readline():
+        return line[:-1] if line.endswith("\n") else line
+    raise EOFError("EOF when reading a line")
 
 
 def open_file(file: Any, mode: str = "r", *rest: Any, **options: Any) -> Any:
@@ -140,6 +138,8 @@ def connect() -> None:
     _screen = _Screen(1)
     _stdin = _text(io.BufferedReader(_Keyboard(0)))
     _stdout = _text(_screen, direct=bool(channel.unbuffered))
+    # `print` looks this up for each of its parts, and would bind it anew every time.
+    vars(_stdout).update(write=_stdout.write)
     stderr = _text(_Screen(2), direct=True)
     vars(sys).update(
         stdin=_stdin, __stdin__=_stdin, stdout=_stdout, __stdout__=_stdout, stderr=stderr, __stderr__=stderr

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import random
+from sys import _getframe
 
 import corrige_stack as stack
 from corrige_channel import draw
@@ -19,16 +20,16 @@ _real_urandom = os.urandom
 
 def _integer(low: int, count: int) -> int:
     if count < _WIDEST and -_WIDEST < low < _WIDEST:
-        offset = int(draw(low, count) * count)
+        offset = int(draw(low, count, _getframe(2)) * count)
         return low + (offset if offset < count else count - 1)
-    return low + (int(draw(0, 0) * _WIDEST) * count >> 62)
+    return low + (int(draw(0, 0, _getframe(1)) * _WIDEST) * count >> 62)
 
 
 class _Decided:
     """The methods that replace those of `random.Random`. Odd arguments go to the real ones, for their errors."""
 
     def random(self) -> float:
-        return draw(0, 0)
+        return draw(0, 0, _getframe(1))
 
     def _randbelow(self, n: int) -> int:
         if n <= 0:
@@ -69,7 +70,7 @@ class _Decided:
 
     def gauss(self, mu: float = 0.0, sigma: float = 1.0) -> float:
         # Tukey's approximation of the normal quantile, which needs a single draw.
-        share = draw(0, 0)
+        share = draw(0, 0, _getframe(1))
         return float(mu + sigma * 4.91 * (share**0.14 - (1 - share) ** 0.14))
 
     normalvariate = gauss

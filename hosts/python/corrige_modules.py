@@ -26,7 +26,8 @@ _ENVIRONMENT = dict(os.environ)
 _own: dict[str, CodeType | Exception | None] = {}
 _stems: set[str] = set()
 _imported: set[str] = set()
-_snapshots: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {}
+# A module's variables, a copy of them, and their values in order, which are quicker to compare.
+_snapshots: dict[str, tuple[dict[str, Any], dict[str, Any], list[Any]]] = {}
 _module_count = 0
 # With these modules alone, a program reaches neither its streams nor its folder.
 _harmless = {"math", "random", "time"}
@@ -77,7 +78,7 @@ def _watch(name: str) -> None:
     module = sys.modules.get(name)
     if module is not None and name not in _imported and name != "__main__":
         libraries.adapt(module)
-        _snapshots[name] = (vars(module), dict(vars(module)))
+        _snapshots[name] = (vars(module), dict(vars(module)), list(vars(module).values()))
 
 
 def _import(name: str, *rest: Any, **options: Any) -> ModuleType:
@@ -126,8 +127,8 @@ def install(home: str) -> None:
 def restore(*, with_sys: bool) -> None:
     """Leaves nothing of the last play for the next one to see."""
     global _module_count
-    for current, saved in _snapshots.values():
-        if (with_sys or current is not vars(sys)) and current != saved:
+    for current, saved, values in _snapshots.values():
+        if (with_sys or current is not vars(sys)) and list(current.values()) != values:
             current.update(saved)
             for name in current.keys() - saved.keys():
                 # A submodule stays imported, so it stays in its package.

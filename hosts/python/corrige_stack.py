@@ -18,8 +18,8 @@ _alive: list[CodeType] = []
 names: set[str] = set()
 # The host's frame that runs the program. None of the student's lies beyond it.
 floor: FrameType | None = None
-# `site`, and the two functions of the host through which every read and draw comes.
-_HOST_FRAMES = 3
+# The sites of the calls that the main file makes outside any function, by their offset.
+_outermost_sites: dict[int, tuple[bytes, int]] = {}
 
 
 def register(code: CodeType, unit: int) -> None:
@@ -44,12 +44,15 @@ def _call_position(frame: FrameType) -> int:
     return frame.f_lasti
 
 
-def site() -> tuple[int, int]:
-    """A hash of the student's call stack, and its innermost line.
+def site(caller: FrameType) -> tuple[bytes, int]:
+    """A hash of the student's call stack up to `caller`, and its innermost line."""
+    if floor is None or caller.f_back is not floor:
+        return _hash(caller)
+    return _outermost_sites.get(caller.f_lasti) or _outermost_sites.setdefault(caller.f_lasti, _hash(caller))
 
-    A function that has called itself counts once, so a game that recurses asks from the same site on every turn.
-    """
-    frame: FrameType | None = sys._getframe(_HOST_FRAMES)
+
+def _hash(frame: FrameType | None) -> tuple[bytes, int]:
+    """A function that has called itself counts once, so a game that recurses asks from one site on every turn."""
     digest = line = 0
     digest_at: dict[int, int] = {}
     while frame is not floor and frame is not None:
@@ -61,7 +64,7 @@ def site() -> tuple[int, int]:
             digest = digest_at.setdefault(entry[0], (digest * 0x9E3779B97F4A7C15 + spot[0]) % 0x1FFFFFFFFFFFFFFF)
             line = line or spot[1]
         frame = frame.f_back
-    return digest, line
+    return b"%d" % digest, line
 
 
 def is_students(frame: FrameType) -> bool:
@@ -73,7 +76,7 @@ def frames() -> list[FrameType]:
     found = []
     frame: FrameType | None = sys._getframe(1)
     while frame is not None:
-        if is_students(frame):
+        if id(frame.f_code) in _known:
             found.append(frame)
         frame = frame.f_back
     return found

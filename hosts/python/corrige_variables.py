@@ -7,23 +7,30 @@ import corrige_stack as stack
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import FrameType
-    from typing import Any
+    from typing import Any, Iterable
 
 _DEEPEST = 3
 _MOST_ITEMS = 16
 _MOST_VALUES = 400
 _LONGEST_TEXT = 24
 _LARGEST = 1 << 62
+_INDEXES = [str(index) for index in range(_MOST_ITEMS)]
+# Nothing that is told can change inside these. By id, since comparing a class could run the code of its metaclass.
+_PLAIN_TYPES = {id(type(value)) for value in (True, 0, 0.0, "", None, stack, stack.site)}
+_UNKNOWN = object()
 
 # The latest frame of each function. Keeping it keeps its variables once it has returned.
 _frames: dict[int, FrameType] = {}
 _told: dict[str, object] = {}
+# The plain values last read, by scope or collection and then by name.
+_last_plain: dict[str, dict[str, object]] = {}
 own_modules = {"__main__"}
 
 
 def reset() -> None:
     _frames.clear()
     _told.clear()
+    _last_plain.clear()
 
 
 def news() -> bytes:
@@ -51,9 +58,20 @@ def _word(key: object) -> str:
 
 
 def _read_members(prefix: str, members: Any, depth: int, values: dict[str, object], visited: set[int]) -> None:
-    for name, value in list(members.items()):
-        if type(name) is str and name[:2] != "__" and name.isidentifier():
+    named = [member for member in list(members.items()) if type(member[0]) is str]
+    for name, value in _unread(prefix, named) if depth == 0 else named:
+        if name[:2] != "__" and name.isidentifier():
             _read(prefix + name, value, depth, values, visited)
+
+
+def _unread(owner: str, members: Iterable[tuple[str, object]]) -> list[tuple[str, object]]:
+    """Leaves out those that are plain and still the same. Most lines leave nearly all alone."""
+    last, unread = _last_plain.setdefault(owner, {}), []
+    for key, value in members:
+        if last.get(key, _UNKNOWN) is not value:
+            last[key] = value if id(type(value)) in _PLAIN_TYPES else _UNKNOWN
+            unread.append((key, value))
+    return unread
 
 
 def _read(name: str, value: Any, depth: int, values: dict[str, object], visited: set[int]) -> None:
@@ -71,11 +89,12 @@ def _read(name: str, value: Any, depth: int, values: dict[str, object], visited:
         visited.add(id(value))
         if kind is list or kind is tuple:
             values[name + ".length"] = len(value)
-            for index, item in enumerate(value if len(value) <= _MOST_ITEMS else ()):
+            for index, item in _unread(name, zip(_INDEXES, value)) if len(value) <= _MOST_ITEMS else ():
                 _read(f"{name}[{index}]", item, depth + 1, values, visited)
         elif kind is dict:
-            for key, item in list(value.items()) if len(value) <= _MOST_ITEMS else ():
-                _read(f"{name}[{_word(key)}]", item, depth + 1, values, visited)
+            items = list(value.items()) if len(value) <= _MOST_ITEMS else []
+            for key, item in _unread(name, [(_word(key), item) for key, item in items]):
+                _read(f"{name}[{key}]", item, depth + 1, values, visited)
         elif is_own_class(kind):
             try:
                 members = object.__getattribute__(value, "__dict__")

@@ -77,6 +77,13 @@ impl Dice {
         self.set.iter().map(|(&key, &share)| (key, share))
     }
 
+    /// The same for equal dice and for no others, in a form that can be ordered.
+    pub(crate) fn identity(&self) -> Vec<u64> {
+        let set = self.settings().flat_map(|(key, share)| [key.site.0, key.occurrence.into(), share.to_bits()]);
+        let others = self.usual.iter().chain(&self.in_order).map(|share| share.to_bits());
+        [self.set.len() as u64].into_iter().chain(set).chain(others).collect()
+    }
+
     /// These dice with no draw set.
     #[must_use]
     pub fn plain(&self) -> Self {

@@ -10,6 +10,7 @@ use super::trail::Trail;
 use super::transcript::{Drawn, Exchange, Play};
 use crate::model::encoding::{decode, with_line_feeds};
 use crate::model::{Attachment, Datum, END_OF_INPUT, Input, Language, Source, Start, Step};
+use crate::runtime::trace::Lines;
 use crate::runtime::{Draw, End, Event, Fault, Forecast, Program, Site, Told};
 use crate::screen::{Screen, Screens};
 
@@ -28,6 +29,8 @@ pub struct Stage {
     /// The copy that is followed line by line, once one is needed. It has a budget of its own.
     followed: Option<Program>,
     may_follow: bool,
+    /// Where the last trail drew, which the next is likely to.
+    likely_draws: Vec<Site>,
     questions_met: BTreeSet<Site>,
     attachments: Vec<Attachment>,
     screens: Screens,
@@ -36,8 +39,8 @@ pub struct Stage {
 impl Stage {
     pub fn new(program: Program, cpu_seconds: f64) -> Self {
         let budget = Duration::try_from_secs_f64(cpu_seconds).unwrap_or(Duration::MAX);
-        let (printed, followed, questions_met, attachments, screens) = Default::default();
-        Self { program, budget, printed, followed, may_follow: true, questions_met, attachments, screens }
+        let (printed, followed, likely_draws, questions_met, attachments, screens) = Default::default();
+        Self { program, budget, printed, followed, may_follow: true, likely_draws, questions_met, attachments, screens }
     }
 
     /// With the rubric's files, which its plays may be given.
@@ -94,6 +97,10 @@ impl Stage {
 
     /// Follows `steps` line by line, looking at what comes after `typed` lines. `None` if that cannot be done.
     pub(crate) fn trail(&mut self, steps: &[Step], typed: usize) -> Result<Option<Trail>, Halt> {
+        self.trail_of(Lines::All, steps, typed)
+    }
+
+    pub(crate) fn trail_of(&mut self, lines: Lines, steps: &[Step], typed: usize) -> Result<Option<Trail>, Halt> {
         if self.followed.is_none() && self.may_follow {
             self.followed = self.program.followed_copy();
         }
@@ -101,7 +108,10 @@ impl Stage {
         if let Some(start) = start_of(steps) {
             followed.start_with(&start, &self.attachments)?;
         }
-        let (trail, end) = Trail::follow(followed, steps, typed)?;
+        self.program.pass_host_to(followed)?;
+        let (trail, end) = Trail::follow(followed, steps, typed, lines, &self.likely_draws)?;
+        followed.pass_host_to(&mut self.program)?;
+        self.likely_draws = trail.draw_sites();
         // Waiting for a program to be stopped takes seconds each time.
         self.may_follow = followed.cpu_used() < self.budget && !matches!(end, Some(End::Stalled | End::OutOfMemory));
         Ok(Some(trail))

@@ -34,7 +34,7 @@ pub struct Launch {
     pub arguments: Vec<String>,
     pub policy: Policy,
     /// What it reads before the protocol starts.
-    pub preamble: String,
+    pub preamble: Vec<u8>,
     /// Temporary folders that it needs, each removed when the last launch that shares it is dropped.
     pub _folders: Vec<Arc<TempDir>>,
 }
@@ -71,6 +71,8 @@ pub struct Host {
     looked_at: Instant,
     blocked: Duration,
     cpu: Duration,
+    /// What it had used when it last changed hands.
+    cpu_of_others: Duration,
 }
 
 impl Host {
@@ -89,7 +91,7 @@ impl Host {
                 Fault(format!("cannot start {} ({}): {error}", launch.name, launch.executable.display()))
             })?;
         let nonce = format!("{:012x}", RandomState::new().hash_one(child.id()) >> 16);
-        child.send(launch.preamble.as_bytes());
+        child.send(&launch.preamble);
         child.send(protocol::settings(&nonce, output_limit, unbuffered).as_bytes());
         let (parser, zero) = (Parser::new(&nonce), Duration::ZERO);
         Ok(Self {
@@ -101,6 +103,7 @@ impl Host {
             looked_at: Instant::now(),
             blocked: zero,
             cpu: zero,
+            cpu_of_others: zero,
         })
     }
 
@@ -134,7 +137,13 @@ impl Host {
     }
 
     pub fn cpu_used(&self) -> Duration {
-        self.child.cpu_time().unwrap_or(self.cpu)
+        self.child.cpu_time().map_or(self.cpu, |cpu| cpu.saturating_sub(self.cpu_of_others))
+    }
+
+    /// Counts its CPU time from zero again.
+    pub fn change_hands(&mut self) {
+        self.cpu_of_others += self.cpu_used();
+        self.cpu = Duration::ZERO;
     }
 
     /// Appends to `output` what comes before the next record.

@@ -12,6 +12,7 @@ mod protocol;
 mod python;
 mod recipe;
 mod reference;
+mod rehearsal;
 pub(crate) mod trace;
 
 use std::path::Path;

@@ -1,5 +1,6 @@
 //! The plays of one built program.
 
+use std::collections::VecDeque;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -10,6 +11,7 @@ use super::host::{self, Allowance, Host, Silence};
 use super::progress::{Progress, State};
 use super::protocol::{self, Record, Told};
 use super::recipe::{Loaded, Recipe};
+use super::rehearsal::{self, Rehearsed};
 use super::trace::{Expected, Report, Watch};
 use crate::model::{Attachment, Source, Start};
 
@@ -55,6 +57,10 @@ pub struct Program {
     scratch: Option<String>,
     /// The command that goes before the next play.
     next_start: String,
+    /// The plays that the present host has made ahead, and that have not been begun.
+    rehearsed: VecDeque<Progress>,
+    /// Set once a rehearsal has failed, which costs a host.
+    cannot_rehearse: bool,
 }
 
 #[allow(clippy::large_enum_variant, reason = "one is made for each submission, and taken apart at once")]
@@ -89,6 +95,8 @@ impl Program {
             errors,
             scratch: None,
             next_start: String::new(),
+            rehearsed: VecDeque::new(),
+            cannot_rehearse: false,
         }
     }
 
@@ -97,6 +105,19 @@ impl Program {
         let Recipe { payload, followed_payload, traced, .. } = &self.recipe;
         let payload = followed_payload.as_ref().or(traced.then_some(payload))?.clone();
         Some(Self::unstarted(Recipe { payload, traced: true, ..self.recipe.clone() }))
+    }
+
+    /// Gives up its host, if that can serve `copy` as it is, which spares starting another.
+    pub(crate) fn pass_host_to(&mut self, copy: &mut Self) -> Result<(), Fault> {
+        if self.recipe.payload == copy.recipe.payload {
+            self.let_host_settle()?;
+            self.play = Progress::default();
+            if let Some(mut host) = self.retire_host() {
+                host.change_hands();
+                (copy.scratch, copy.host, copy.host_is_used) = (scratch_of(&host), Some(host), true);
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn sources(&self) -> &Arc<[Source]> {
@@ -143,7 +164,29 @@ impl Program {
 
     /// Starts a play, abandoning the one under way.
     pub fn begin(&mut self, forecast: &Forecast) -> Result<(), Fault> {
-        self.start(Progress::new(forecast))
+        let rehearsed = self.rehearsed.iter().position(|play| play.is_of(forecast) && self.next_start.is_empty());
+        let play = rehearsed.and_then(|at| self.rehearsed.remove(at));
+        self.start(play.unwrap_or_else(|| Progress::new(forecast)))
+    }
+
+    /// Makes these plays ahead, so that beginning each is quick. It abandons the play under way.
+    pub(crate) fn rehearse(&mut self, forecasts: &[Forecast]) -> Result<(), Fault> {
+        if forecasts.is_empty() || self.cannot_rehearse || self.has_hung {
+            return Ok(());
+        }
+        let plays: Vec<Progress> = forecasts.iter().map(Progress::new).collect();
+        let mut closing = Progress::new(&Forecast::default());
+        closing.journal.insert_str(0, &plays.iter().map(|play| &*play.journal).collect::<String>());
+        self.start(closing)?;
+        let heard = self.host.as_mut().map_or(Ok(None), |host| rehearsal::listen(host, plays.len()));
+        match heard.inspect_err(|_| self.refresh())? {
+            Some(heard) => self.rehearsed = plays.into_iter().zip(heard).map(|(play, it)| play.with(it)).collect(),
+            None => {
+                self.cannot_rehearse = true;
+                self.refresh();
+            }
+        }
+        Ok(())
     }
 
     /// Starts a play that also reports variables and loops, if the program was built for that.
@@ -160,7 +203,7 @@ impl Program {
         self.let_host_settle()?;
         self.play = play;
         self.play.journal.insert_str(0, &std::mem::take(&mut self.next_start));
-        self.send_journal().inspect_err(|_| self.refresh())
+        if self.play.rehearsed.is_some() { Ok(()) } else { self.send_journal().inspect_err(|_| self.refresh()) }
     }
 
     /// Appends to `output` what the program prints up to its next event.
@@ -178,14 +221,16 @@ impl Program {
         if self.waited > self.recipe.build_allowance().cpu.max(LEAST_WALL_BASE) * WALL_FACTOR {
             return Err(Fault(format!("gave up after waiting {} s for the program's plays", self.waited.as_secs())));
         }
-        let asked_at = Instant::now();
+        let asked_at = self.play.rehearsed.is_none().then(Instant::now);
         let mut event = self.next_event().inspect_err(|_| self.refresh())?;
-        if matches!(event, Report::Event(Event::End(_))) && self.host.as_ref().is_some_and(Host::has_overfull_scratch) {
+        // The folder of a rehearsed play has been emptied since.
+        let is_ending_now = matches!(event, Report::Event(Event::End(_))) && self.play.rehearsed.is_none();
+        if is_ending_now && self.host.as_ref().is_some_and(Host::has_overfull_scratch) {
             self.retire_host();
             event = Report::Event(Event::End(scratch_is_full()));
         }
         // Capped, since the grader may have been suspended meanwhile.
-        self.waited += asked_at.elapsed().min(2 * STALL);
+        self.waited += asked_at.map_or(Duration::ZERO, |asked_at| asked_at.elapsed().min(2 * STALL));
         if event == Report::Event(Event::End(End::Flooding)) {
             self.play.output.truncate(FLOOD_SAMPLE);
         }
@@ -263,13 +308,17 @@ impl Program {
     fn go_on(&mut self, command: &str) {
         self.play.state = State::Running;
         self.play.journal.push_str(command);
-        if let Some(host) = &mut self.host {
-            host.send(command);
+        match (&mut self.play.rehearsed, &mut self.host) {
+            // A rehearsal never had this answer.
+            (Some(rehearsed), _) => rehearsed.clear(),
+            (None, Some(host)) => host.send(command),
+            (None, None) => {}
         }
     }
 
     fn retire_host(&mut self) -> Option<Host> {
         self.cpu_of_past_hosts = self.cpu_used();
+        self.rehearsed.clear();
         self.host.take()
     }
 
@@ -288,6 +337,7 @@ impl Program {
         };
         host.start_turn();
         host.send(&self.play.journal);
+        self.play.rehearsed = None;
         self.play.repeats = self.play.events;
         self.play.acknowledged = false;
         self.play.interrupted = None;
@@ -297,7 +347,7 @@ impl Program {
 
     /// A host hears of a new play only when it waits, and one that is ahead on a forecast may not be there yet.
     fn let_host_settle(&mut self) -> Result<(), Fault> {
-        while self.play.state == State::Running {
+        while self.play.state == State::Running && self.play.rehearsed.is_none() {
             let allowance = self.allowance(Some(SETTLING));
             let Some(host) = &mut self.host else { break };
             self.play.output.clear();
@@ -329,7 +379,19 @@ impl Program {
                 continue;
             };
             let play = &mut self.play;
-            match host.next(&mut play.output, allowance)? {
+            let heard = match play.rehearsed.as_mut().map(Rehearsed::pop_front) {
+                None => host.next(&mut play.output, allowance)?,
+                Some(Some((output, record))) => {
+                    play.output.extend(output);
+                    Ok(record)
+                }
+                // The play goes on past its forecast, so the host must make it again.
+                Some(None) => {
+                    self.send_journal()?;
+                    continue;
+                }
+            };
+            match heard {
                 Err(silence @ (Silence::Busy | Silence::Blocked)) if play.interrupted.is_none() => {
                     play.interrupted = Some(silence);
                     host.ask_to_end(silence);

@@ -6,6 +6,7 @@ use super::event::{Draw, End, Event, Forecast, Read};
 use super::host::Silence;
 use super::protocol::{self, DRAW_LIMIT, Record, Spot, Told};
 use super::recipe::Recipe;
+use super::rehearsal::Rehearsed;
 use super::trace::{Expected, Report};
 
 /// More records of variables and loops than a host sends between two turns.
@@ -31,6 +32,8 @@ pub struct Progress {
     lines_given: usize,
     /// Every command sent, from which a new host can reach the same point.
     pub journal: String,
+    /// What is left of its rehearsal. Until that runs out, no host is making this play.
+    pub rehearsed: Option<Rehearsed>,
     pub events: usize,
     /// The events that a new host repeats before it has any news.
     pub repeats: usize,
@@ -57,6 +60,14 @@ impl Progress {
 
     pub fn traced(command: String, expected: Vec<Expected>) -> Self {
         Self { state: State::Running, journal: command, expected: expected.into(), ..Self::default() }
+    }
+
+    pub fn with(self, rehearsed: Rehearsed) -> Self {
+        Self { rehearsed: Some(rehearsed), ..self }
+    }
+
+    pub fn is_of(&self, forecast: &Forecast) -> bool {
+        self.forecast == *forecast
     }
 
     /// The answer that the host already had for this event. If it had none, it now waits in the state `awaiting`.

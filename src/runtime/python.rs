@@ -11,6 +11,7 @@ use super::options::{Options, is_version};
 use super::program::{Build, Program};
 use super::protocol;
 use super::recipe::{Order, Recipe};
+use crate::model::hex_digest;
 
 macro_rules! modules {
     ($($name:literal),*) => { &[$([$name, include_str!(concat!("../../hosts/python/", $name, ".py"))]),*] };
@@ -36,6 +37,7 @@ const MODULES: &[[&str; 2]] = modules![
 ];
 const LOCATE: &str = include_str!("../../hosts/python/locate.py");
 const BOOT: &str = include_str!("../../hosts/python/boot.py");
+const DIGEST_LENGTH: usize = 16;
 const FIX: &str = "install Python 3.8 or later, or name it with --python";
 
 pub struct Python {
@@ -57,7 +59,7 @@ impl Python {
             executable,
             arguments: arguments.collect(),
             policy: options.policy(readable, options.limits.memory_mib),
-            preamble: format!("{host}\n"),
+            preamble: [format!("{}\n", host.len()).into_bytes(), host].concat(),
             _folders: Vec::from_iter(libraries.folder),
         };
         Ok(Self { version, packages: libraries.versions, launch: Arc::new(launch) })
@@ -81,7 +83,7 @@ struct Interpreter {
     version: String,
     executable: PathBuf,
     /// The host's modules, compiled for it.
-    host: String,
+    host: Vec<u8>,
     readable: Vec<PathBuf>,
 }
 
@@ -102,6 +104,7 @@ impl Interpreter {
         let name = command.display();
         let answer = Command::new(command)
             .args(["-I", "-S", "-X", "utf8", "-c", LOCATE])
+            .arg(cache_stem().unwrap_or_default())
             .args(MODULES.as_flattened())
             .stdin(Stdio::null())
             .output()
@@ -109,12 +112,18 @@ impl Interpreter {
         let text = String::from_utf8_lossy(&answer.stdout);
         let mut lines = text.lines();
         let (true, Some(version), Some(executable), Some(host)) =
-            (answer.status.success(), lines.next(), lines.next(), lines.next())
+            (answer.status.success(), lines.next(), lines.next(), lines.next().and_then(protocol::decode))
         else {
             return Err(SetupError(format!("{name} is not a working Python 3.8 or later; {FIX}")));
         };
         let readable = lines.chain([executable]).map(PathBuf::from).collect();
         let (command, version) = (command.to_owned(), format!("Python {version}"));
-        Ok(Self { command, version, executable: executable.into(), host: host.to_owned(), readable })
+        Ok(Self { command, version, executable: executable.into(), host, readable })
     }
+}
+
+/// Where `locate.py` keeps this release's host. Compiling it would be a tenth of a student's check.
+fn cache_stem() -> Option<PathBuf> {
+    let digest = hex_digest([LOCATE, &MODULES.as_flattened().concat()].concat());
+    Some(dirs::cache_dir()?.join("corrige").join(format!("python-host-{}", &digest[..DIGEST_LENGTH])))
 }

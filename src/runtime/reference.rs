@@ -35,7 +35,7 @@ pub(super) fn build(grader: &Path, game: &Reference, options: &Options) -> Resul
         executable,
         arguments: vec!["host".into()],
         policy,
-        preamble: String::new(),
+        preamble: Vec::new(),
         _folders: Vec::new(),
     };
     let rules = serde_json::to_string(game).map_err(|error| Fault(error.to_string()))?;

@@ -52,6 +52,8 @@ pub enum Lines {
     Changing,
     /// Each one after what it printed. In Java, those that store, print, read, draw or begin a loop.
     All,
+    /// The same, but those before the first read may be left out.
+    AllAfterOpening,
 }
 
 /// An event that is likely to come, with its answer. At the first that does not come, the host drops the rest and

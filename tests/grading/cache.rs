@@ -113,6 +113,17 @@ fn a_damaged_or_unusable_cache_only_costs_time() {
 }
 
 #[test]
+fn a_compiled_host_that_was_cut_short_is_made_again() {
+    let watched = Watched::new();
+    watched.runs("--no-cache");
+    let kept = files(&watched.0.path("cache/corrige"));
+    let [(path, host)] = &Vec::from_iter(kept)[..] else { panic!("only the Python host should be kept") };
+    std::fs::write(path, &host[..host.len() / 2]).unwrap();
+    assert_eq!(watched.runs("--no-cache"), BOTH);
+    assert_eq!(std::fs::read(path).unwrap().len(), host.len());
+}
+
+#[test]
 fn what_has_not_been_added_to_for_long_is_dropped() {
     let course = Course::new(&[("s01", RIGHT)]);
     course.write("cache/corrige/findings/old/entry", "");

@@ -1,8 +1,8 @@
 //! Programs that cannot be played get a verdict with its reason, and the batch goes on.
 
-use corrige::model::{Evidence, Status, Verdict};
+use corrige::model::{Evidence, Status, Step, Verdict};
 
-use crate::class::{LUCES, grade, reworded};
+use crate::class::{LUCES, Variant, grade, reworded};
 
 #[test]
 fn each_kind_of_breakage_is_explained() {
@@ -37,4 +37,32 @@ fn a_program_that_prints_a_great_deal_on_every_move_is_referred() {
     let results = LUCES.grade(&[chatty]);
     let check = results.submissions[0].check("adjacency").unwrap();
     assert!(check.verdict == Verdict::Unsure && check.message.contains("printed too much"), "{check:?}");
+}
+
+/// It runs `code` on one press of one board, which only the walk over every board reaches.
+fn on_one_move(code: &str) -> Variant {
+    reworded(&[("# Inversion", &format!("if (floor, press) == ('EAEAAEEAA', 8):\n            {code}"))])
+}
+
+#[test]
+fn a_play_that_breaks_among_rehearsed_ones_is_told_as_itself() {
+    let results = LUCES.assert_verdicts(&[
+        on_one_move("1 / 0").losing(&["adjacency"], "8"),
+        on_one_move("while True: pass").losing(&["adjacency"], "8"),
+        on_one_move("while True: print('luz' * 100)").losing(&["adjacency"], "8"),
+    ]);
+    for (result, ending) in results.submissions.iter().zip(["ZeroDivisionError", "in a loop", "prints without end"]) {
+        let Evidence::Play { steps, seen, .. } = &result.check("adjacency").unwrap().evidence[0] else { panic!() };
+        let typed = steps.iter().filter_map(|step| if let Step::Input { text } = step { Some(text) } else { None });
+        assert!(seen.contains(ending) && typed.last().unwrap() == "8", "{seen}: {steps:?}");
+    }
+}
+
+#[test]
+fn a_correct_program_that_a_rehearsal_cannot_finish_loses_nothing() {
+    LUCES.assert_verdicts(&[
+        on_one_move("input('Pulsa Enter para continuar')"),
+        on_one_move("sum(range(20_000_000))"),
+        on_one_move("import _thread; held = _thread.allocate_lock(); held.acquire(); held.acquire(timeout=0.6)"),
+    ]);
 }

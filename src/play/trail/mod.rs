@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::halt::Halt;
 use crate::model::{Input, Source, Step, printable};
-use crate::runtime::trace::{Lines, Report, Value, Watch};
+use crate::runtime::trace::{Expected, Lines, Report, Value, Watch};
 use crate::runtime::{End, Event, Place, Program, Site};
 
 /// One line as it ran.
@@ -35,7 +35,13 @@ pub struct Trail {
 
 impl Trail {
     /// Plays the draws and inputs of `steps` for as long as they last. It looks at what follows `typed` lines.
-    pub(super) fn follow(program: &mut Program, steps: &[Step], typed: usize) -> Result<(Self, Option<End>), Halt> {
+    pub(super) fn follow(
+        program: &mut Program,
+        steps: &[Step],
+        typed: usize,
+        lines: Lines,
+        likely_draws: &[Site],
+    ) -> Result<(Self, Option<End>), Halt> {
         let mut shares =
             steps.iter().filter_map(|it| if let Step::Draw { share, .. } = it { Some(*share) } else { None });
         let inputs = steps.iter().filter_map(|it| if let Step::Input { text } = it { Some(text) } else { None });
@@ -49,7 +55,8 @@ impl Trail {
         };
         let (mut printed, mut so_far) =
             (String::new(), usize::from(inputs.next_if(|it| matches!(it, Input::Start(_))).is_some()));
-        program.begin_traced(Watch { lines: Lines::All, ..Watch::default() }, Vec::new())?;
+        let expected = likely_draws.iter().zip(shares.clone()).map(|(&site, share)| Expected::Draw(site, share));
+        program.begin_traced(Watch { lines, ..Watch::default() }, expected.collect())?;
         let end = loop {
             match program.report(&mut printed)? {
                 Report::Variables(Some(place), changes) => {
@@ -60,7 +67,9 @@ impl Trail {
                 Report::Event(Event::Draw(draw)) => {
                     let Some(share) = shares.next() else { break None };
                     trail.draws.push((draw.site, draw.line));
-                    program.answer_draw(share)?;
+                    if draw.given.is_none() {
+                        program.answer_draw(share)?;
+                    }
                 }
                 Report::Event(Event::Read(_)) => {
                     match inputs.next() {
@@ -87,6 +96,10 @@ impl Trail {
             }
             None => self.beats.push(beat),
         }
+    }
+
+    pub(super) fn draw_sites(&self) -> Vec<Site> {
+        self.draws.iter().map(|&(site, _)| site).collect()
     }
 
     pub fn whole(&self) -> &[Beat] {

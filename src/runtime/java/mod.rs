@@ -98,7 +98,7 @@ impl Java {
             executable: self.jdk.tool("java"),
             arguments: [jar.arguments(class, heap_mib), self.libraries.search_path.clone()].concat(),
             policy: options.policy(readable.clone(), heap_mib + JVM_RESERVATIONS_MIB),
-            preamble: String::new(),
+            preamble: Vec::new(),
             _folders: jar.scratch.iter().chain(&self.libraries.folder).cloned().collect(),
         };
         let player = launch("the Java host", "Host", (options.limits.memory_mib / 2).clamp(HEAP_MIB.0, HEAP_MIB.1));

@@ -15,7 +15,8 @@ impl Spot {
 
 pub fn encode(bytes: impl AsRef<[u8]>) -> String {
     const DIGITS: &[u8; 16] = b"0123456789abcdef";
-    let mut field = String::from("x");
+    let mut field = String::with_capacity(1 + 2 * bytes.as_ref().len());
+    field.push('x');
     for &byte in bytes.as_ref() {
         field.push(char::from(DIGITS[usize::from(byte >> 4)]));
         field.push(char::from(DIGITS[usize::from(byte & 15)]));

@@ -13,7 +13,7 @@ final class Play {
     private static final String TURN = "T";
     private static final String END_OF_INPUT = "E";
     private static final String NO_LINES = "0";
-    private static final String ALL_LINES = "2";
+    private static final int ALL_LINES = 2;
 
     /** Unwinds a program whose play is over. The student's handlers are patched to let it through. */
     private static final class Abandon extends Throwable {
@@ -64,7 +64,7 @@ final class Play {
             expected = begin;
             nextExpected = 3;
         }
-        tellsAllLines = traced && begin[2].equals(ALL_LINES);
+        tellsAllLines = traced && Integer.parseInt(begin[2]) >= ALL_LINES;
         Trace.reset(traced && !begin[2].equals(NO_LINES));
         wire.record("B");
     }

@@ -1,7 +1,7 @@
 //! The final total is the number of valid moves, in every game of a run.
 
 use super::games::{answer_for_another_game, start_another};
-use super::lab::{Lab, hints_due};
+use super::lab::{Lab, hints_due, typed, typed_by};
 use super::lines;
 use super::lines::LAST_TURN;
 use super::study::{Study, Walk};
@@ -119,14 +119,14 @@ pub fn judge(lab: &mut Lab, study: &Study) -> Result<Ruling, Halt> {
     let control = control_game(lab, study)?;
     for input in &lab.game.invalid_inputs {
         if is_turned_down(lab, study, &control, input)? {
-            let mut dialogue = lab.open(&control.start.dice)?;
-            dialogue.send(input)?;
-            for room in &control.presses {
-                dialogue.send(&room.to_string())?;
+            let lines = [vec![input.clone()], typed(&control.presses)].concat();
+            let mut dialogue = lab.open_expecting(&control.start.dice, &lines)?;
+            for line in &lines {
+                dialogue.send(line)?;
             }
             let record = dialogue.finish();
             if let Some(proof) = wrong(&record, control.presses.len(), "attempts-counts-invalid") {
-                return Ok(Ruling::fails(proof.found_by(first_set(&record, super::lab::typed_by(&record, 1)))));
+                return Ok(Ruling::fails(proof.found_by(first_set(&record, typed_by(&record, 1)))));
             }
         }
     }

@@ -106,9 +106,12 @@ pub fn one_draw_a_room(lab: &mut Lab, bench: &Bench, survey: &Survey) -> Result<
     let base = &lab.setup.dialect.dice;
     // Nearly lit boards, since a faulty program may end early on nearly dark ones.
     let mut plays: BTreeMap<(Room, Option<usize>), Record> = BTreeMap::new();
+    let darks = std::iter::once(None).chain((0..9).map(Some));
+    let boards: Vec<_> = darks.map(|dark| (dark, survey.dice(base, |at| Some(at) != dark))).collect();
+    lab.rehearse(bench.usable.chunks(1).flat_map(|press| boards.iter().map(move |(_, dice)| (dice, press))))?;
     for &room in &bench.usable {
-        for dark in std::iter::once(None).chain((0..9).map(Some)) {
-            let record = lab.play(&survey.dice(base, |at| Some(at) != dark), &[room])?;
+        for &(dark, ref dice) in &boards {
+            let record = lab.play(dice, &[room])?;
             if lab.redrew(&record) || !record.turns[0].asks() {
                 return Ok(None);
             }
@@ -195,7 +198,7 @@ fn explains(
     let (mut right, mut wrong) = (0, 0);
     for (nth, start) in fit.starts.iter().rev().step_by(SAMPLE_STEP).filter(|start| start.board.lit() > 1).enumerate() {
         let presses = bench.tour(nth);
-        let record = lab.play(&start.dice, &presses)?;
+        let record = lab.play_once(&start.dice, &presses)?;
         let boards = fit.wiring.boards(start.board, &presses);
         let verdicts: Vec<bool> =
             (1..=record.moves()).filter_map(|at| Some(lit(&record, at)? == fit.wiring.count(boards[at]))).collect();

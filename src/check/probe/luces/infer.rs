@@ -6,7 +6,7 @@ use corrige_reference::luces::{Board, ROOMS, Room};
 
 use super::fit::{Bench, Fit, Grounds, StartingBoard, TOURS};
 use super::gauge::LitGauge;
-use super::lab::Lab;
+use super::lab::{Lab, REHEARSED};
 use super::starts::{BOARDS, Survey};
 use super::wiring::{Wiring, index};
 use crate::play::{Dice, HIGH, Halt, LOW, Record};
@@ -24,13 +24,17 @@ struct Toured {
 
 pub fn fit(lab: &mut Lab, bench: &Bench, survey: &Survey) -> Result<Fit, Halt> {
     let mut tours = Vec::new();
-    for dice in all_dice(lab, survey) {
-        let mut walks = Vec::new();
-        for nth in 0..TOURS.len() {
-            walks.push((bench.tour(nth), lab.play(&dice, &bench.tour(nth))?));
-        }
-        if !lab.redrew(&walks[0].1) {
-            tours.push(Toured { dice, walks });
+    let orders: Vec<Vec<Room>> = (0..TOURS.len()).map(|nth| bench.tour(nth)).collect();
+    for starts in all_dice(lab, survey).chunks(REHEARSED / TOURS.len()) {
+        lab.rehearse(starts.iter().flat_map(|dice| orders.iter().map(move |presses| (dice, &**presses))))?;
+        for dice in starts {
+            let mut walks = Vec::new();
+            for presses in &orders {
+                walks.push((presses.clone(), lab.play(dice, presses)?));
+            }
+            if !lab.redrew(&walks[0].1) {
+                tours.push(Toured { dice: dice.clone(), walks });
+            }
         }
     }
     let played: Vec<&Toured> = tours.iter().filter(|toured| toured.walks[0].1.moves() > 0).collect();

@@ -7,10 +7,13 @@ use crate::check::current::Context;
 use crate::model::{Lang, Source};
 use crate::play::{Dialect, Dialogue, Dice, HIGH, Halt, LOW, Record, Roll, Roller, Stage, Trail, Turn};
 use crate::rubric::{Luces, Vocabulary};
+use crate::runtime::trace::Lines;
 use crate::runtime::{Forecast, Site};
 
 /// A number that every program should refuse as a room.
 pub const NO_ROOM: Room = 77;
+/// This many games of an ordinary program take a small part of the time that a rehearsal is given.
+pub const REHEARSED: usize = 128;
 /// No game is played for longer than this in wait for a hint.
 const LATEST_HINT: u32 = 200;
 
@@ -21,6 +24,8 @@ pub struct Setup {
     pub opening: Record,
     /// The prompt of the menu of modes, if there is one.
     pub menu: Memo<(), Option<Site>>,
+    /// By the dice and the presses.
+    played: Memo<(Vec<u64>, Vec<Room>), Record>,
 }
 
 impl Setup {
@@ -30,7 +35,7 @@ impl Setup {
         let dialect =
             Dialect::learn(stage, vocabulary, &["1", "2", "7", "9"].map(String::from), &dice, hints_due(rules) + 3)?;
         let opening = Dialogue::open(stage, &dialect, vocabulary, dialect.dice.clone(), &Forecast::default())?.finish();
-        Ok(Self { dialect, opening, menu: Memo::default() })
+        Ok(Self { dialect, opening, menu: Memo::default(), played: Memo::default() })
     }
 
     pub fn rolls(&self) -> &[Roll] {
@@ -57,11 +62,21 @@ impl<'a> Lab<'a> {
     }
 
     /// Sends the board's draws and the likely `moves` ahead.
-    fn open_expecting(&mut self, dice: &Dice, moves: &[String]) -> Result<Dialogue<'_, Dice>, Halt> {
-        let Setup { dialect, .. } = self.setup;
+    pub fn open_expecting(&mut self, dice: &Dice, moves: &[String]) -> Result<Dialogue<'_, Dice>, Halt> {
+        let forecast = self.forecast(dice, moves);
+        Dialogue::open(self.stage, &self.setup.dialect, self.words, dice.clone(), &forecast)
+    }
+
+    fn forecast(&self, dice: &Dice, moves: &[String]) -> Forecast {
         let draws = self.setup.rolls().iter().map(|roll| dice.share(roll)).collect();
-        let forecast = Forecast { draws, lines: dialect.likely_lines(moves) };
-        Dialogue::open(self.stage, dialect, self.words, dice.clone(), &forecast)
+        Forecast { draws, lines: self.setup.dialect.likely_lines(moves) }
+    }
+
+    /// Readies the first [`REHEARSED`] of these games, so that each is then quicker to [`play`](Self::play).
+    pub fn rehearse<'b>(&mut self, games: impl IntoIterator<Item = (&'b Dice, &'b [Room])>) -> Result<(), Halt> {
+        let games = games.into_iter().take(REHEARSED);
+        let forecasts: Vec<_> = games.map(|(dice, presses)| self.forecast(dice, &typed(presses))).collect();
+        Ok(self.stage.program()?.rehearse(&forecasts)?)
     }
 
     /// Starts a game with other answers to the prompts that are not moves.
@@ -72,7 +87,7 @@ impl<'a> Lab<'a> {
     /// Presses the rooms for as long as the game goes on.
     pub fn play(&mut self, dice: &Dice, presses: &[Room]) -> Result<Record, Halt> {
         let setup = self.setup;
-        let lines: Vec<String> = presses.iter().map(Room::to_string).collect();
+        let lines = typed(presses);
         let mut dialogue = self.open_expecting(dice, &lines)?;
         for line in &lines {
             if !dialogue.turn().asks() || starts_again(setup, dialogue.turn()) {
@@ -83,10 +98,19 @@ impl<'a> Lab<'a> {
         Ok(dialogue.finish())
     }
 
+    /// For a game that several experiments share.
+    pub fn play_once(&mut self, dice: &Dice, presses: &[Room]) -> Result<Record, Halt> {
+        self.setup.played.get_or_try((dice.identity(), presses.to_vec()), || self.play(dice, presses))
+    }
+
     /// `record` up to `turn`, followed line by line.
     pub fn trail(&mut self, record: &Record, turn: usize) -> Result<Option<Trail>, Halt> {
+        self.trail_of(Lines::All, record, turn)
+    }
+
+    pub fn trail_of(&mut self, lines: Lines, record: &Record, turn: usize) -> Result<Option<Trail>, Halt> {
         let turn = turn.min(record.moves());
-        self.stage.trail(&record.play.steps(record.turns[turn].exchanges), typed_by(record, turn))
+        self.stage.trail_of(lines, &record.play.steps(record.turns[turn].exchanges), typed_by(record, turn))
     }
 
     pub fn has_unmet_question(&self) -> bool {
@@ -111,6 +135,10 @@ impl<'a> Lab<'a> {
 /// The moves after which hints begin.
 pub fn hints_due(rules: &Rules) -> usize {
     rules.hint_after.min(LATEST_HINT) as usize + 1
+}
+
+pub fn typed(presses: &[Room]) -> Vec<String> {
+    presses.iter().map(Room::to_string).collect()
 }
 
 fn starts_again(setup: &Setup, turn: &Turn) -> bool {

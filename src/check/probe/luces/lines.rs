@@ -9,6 +9,7 @@ use crate::check::proof::Proof;
 use crate::model::Lang;
 use crate::play::{Dice, HIGH, Halt, LOW, Record, Trail};
 use crate::runtime::Place;
+use crate::runtime::trace::Lines;
 use crate::runtime::trace::Value;
 use crate::screen::{Screen, Slot, plain_numbers};
 
@@ -51,7 +52,7 @@ pub fn of_press(lab: &mut Lab, study: &Study, walk: &Walk, at: usize, wrong: Boa
     let mut trails: Vec<(Room, Trail)> = Vec::new();
     for room in ROOMS {
         let record = lab.play(&walk.start.dice, &[&walk.presses[..at - 1], &[room]].concat())?;
-        trails.extend(lab.trail(&record, at)?.map(|trail| (room, trail)));
+        trails.extend(lab.trail_of(Lines::AllAfterOpening, &record, at)?.map(|trail| (room, trail)));
     }
     let block_of = |is_in: &dyn Fn(Room) -> bool| {
         let (inside, outside): (Vec<_>, Vec<_>) = trails.iter().partition(|(room, _)| is_in(*room));

@@ -40,7 +40,8 @@ pub fn plan_win(fit: &Fit, bench: &Bench, moves: usize, variant: usize) -> Optio
             Some(next) => next[usize::from(board.bits())].is_some(),
         };
         let press = |board: Board| {
-            rooms.iter().copied().find(|&room| fit.wiring.count(board) > 1 && in_time(fit.wiring.press(board, room)))
+            let wins = rooms.iter().copied().find(|&room| in_time(fit.wiring.press(board, room)));
+            wins.filter(|_| fit.wiring.count(board) > 1)
         };
         winning.push(Board::all().map(press).collect());
     }

@@ -131,13 +131,13 @@ fn second_draw(lab: &mut Lab, survey: &Survey) -> Result<Option<Proof>, Halt> {
 fn unfair_draw(lab: &mut Lab, survey: &Survey, switch: &Switch) -> Result<Option<Proof>, Halt> {
     let (lang, base, tolerance) = (lab.lang, &lab.setup.dialect.dice, lab.game.tolerance);
     let with = |share: f64| base.with(switch.roll.key, share);
-    let lit_play = lab.play(&with(switch.lit), &[])?;
+    let lit_play = lab.play_once(&with(switch.lit), &[])?;
     let percent = match (&survey.lit_gauge, switch.roll.range) {
         (Some(lit_gauge), range) => {
             let lit = lit_gauge.lit(&lit_play.last().screen);
             let mut measure = |effort| -> Result<f64, Halt> {
                 let spread = Spread::measure(range, effort, |share| {
-                    Ok(lit_gauge.lit(&lab.play(&with(share), &[])?.last().screen) == lit)
+                    Ok(lit_gauge.lit(&lab.play_once(&with(share), &[])?.last().screen) == lit)
                 })?;
                 Ok(spread.percent(|&lit| lit))
             };

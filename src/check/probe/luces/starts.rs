@@ -40,13 +40,16 @@ impl Survey {
         let setup = lab.setup;
         let rolls = &setup.rolls()[..setup.rolls().len().min(MOST_DRAWS)];
         let mut tried: Vec<(Roll, f64, Record)> = Vec::new();
-        for &roll in rolls {
-            for share in coarse_shares(roll.range) {
-                let record = lab.play(&setup.dialect.dice.with(roll.key, share), &[])?;
-                let hung = record.last().broken().is_some() && record.last().screen.lines().is_empty();
-                if !hung {
-                    tried.push((roll, share, record));
-                }
+        let changes =
+            rolls.iter().flat_map(|&roll| coarse_shares(roll.range).into_iter().map(move |share| (roll, share)));
+        let changes: Vec<_> =
+            changes.map(|(roll, share)| (roll, share, setup.dialect.dice.with(roll.key, share))).collect();
+        lab.rehearse(changes.iter().map(|(.., dice)| (dice, &[][..])))?;
+        for (roll, share, dice) in changes {
+            let record = lab.play_once(&dice, &[])?;
+            let hung = record.last().broken().is_some() && record.last().screen.lines().is_empty();
+            if !hung {
+                tried.push((roll, share, record));
             }
         }
         let base = &setup.opening.turns[0].screen;

@@ -6,7 +6,7 @@ use corrige_reference::luces::{Board, ROOMS, Room};
 
 use super::fit::{self, Bench, Fit, Grounds, StartingBoard};
 use super::gauge::{LitGauge, ROOM_COUNT};
-use super::lab::{Lab, NO_ROOM};
+use super::lab::{Lab, NO_ROOM, REHEARSED};
 use super::memo::Memo;
 use super::starts::Survey;
 use super::wiring::Wiring;
@@ -221,34 +221,40 @@ impl Study {
             Ok(())
         };
         // The same tour from every start meets each pair of a board and a press exactly once.
-        for start in &starts {
-            take(self, lab, start, &tour, &mut tried)?;
+        for starts in starts.chunks(REHEARSED) {
+            lab.rehearse(starts.iter().map(|start| (&start.dice, &*tour)))?;
+            for start in starts {
+                take(self, lab, start, &tour, &mut tried)?;
+            }
         }
         if matches!(self.fit.grounds, Grounds::Nothing) {
             return Ok(());
         }
         // Then what the tours missed by winning, or by having few starts.
-        for (board, start, mut presses) in plans::routes_to_every_board(&self.fit, &self.bench) {
-            let missed = tour.iter().filter(|&&room| !tried[usize::from(board.bits())].has(room));
-            let wins = |room: &&Room| self.fit.wiring.press(board, **room) == Board::DARK;
-            let wanted: BTreeSet<Room> = if presses.is_empty() {
-                missed.copied().collect()
-            } else {
-                missed
-                    .clone()
-                    .find(wins)
-                    .or(missed.clone().nth(usize::from(board.bits()) % 9))
-                    .copied()
-                    .into_iter()
-                    .collect()
-            };
-            for room in wanted {
-                presses.push(room);
-                take(self, lab, &start, &presses, &mut tried)?;
-                presses.pop();
+        for routes in plans::routes_to_every_board(&self.fit, &self.bench).chunks(REHEARSED / 2) {
+            let likely: Vec<_> =
+                routes.iter().map(|route| (&route.1.dice, self.missed(route, &tour, &tried))).collect();
+            lab.rehearse(likely.iter().flat_map(|(dice, games)| games.iter().map(move |game| (*dice, &**game))))?;
+            for route in routes {
+                for presses in self.missed(route, &tour, &tried) {
+                    take(self, lab, &route.1, &presses, &mut tried)?;
+                }
             }
         }
         Ok(())
+    }
+
+    /// The games that follow `route` and then make a press not yet `tried` there: all from a start, and one otherwise.
+    fn missed(&self, route: &(Board, StartingBoard, Vec<Room>), tour: &[Room], tried: &[Board]) -> Vec<Vec<Room>> {
+        let &(board, _, ref presses) = route;
+        let place = usize::from(board.bits());
+        let missed = tour.iter().copied().filter(|&room| !tried[place].has(room));
+        let wins = |room: &Room| self.fit.wiring.press(board, *room) == Board::DARK;
+        let wanted: BTreeSet<Room> = match presses.is_empty() {
+            true => missed.collect(),
+            false => missed.clone().find(wins).or(missed.clone().nth(place % ROOMS.count())).into_iter().collect(),
+        };
+        wanted.into_iter().map(|room| [presses, &[room][..]].concat()).collect()
     }
 }
 

@@ -87,7 +87,8 @@ fn try_input(lab: &mut Lab, study: &Study, control: &Walk, input: &str) -> Resul
         lines.extend((at == 1).then(|| (input.to_owned(), None)));
         lines.push((room.to_string(), Some(at + 1)));
     }
-    let mut dialogue = lab.open(&control.start.dice)?;
+    let likely: Vec<String> = lines.iter().map(|(line, _)| line.clone()).collect();
+    let mut dialogue = lab.open_expecting(&control.start.dice, &likely)?;
     let mut fault = None;
     for (nth, (line, control_turn)) in lines.iter().enumerate() {
         dialogue.send(line)?;

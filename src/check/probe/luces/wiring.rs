@@ -92,12 +92,13 @@ fn closest_rooms(rules: &Rules, responses: &Responses) -> [Room; 9] {
         };
         CONTRADICTION * ROOMS.filter(contradicts).count() + usize::from(index(room) != draw)
     };
+    let costs: [[usize; 9]; 9] = std::array::from_fn(|draw| std::array::from_fn(|at| cost(draw, at as Room + 1)));
     // The cheapest way to give each set of rooms to the first draws.
     let mut cheapest: Vec<(usize, Vec<Room>)> = vec![(0, Vec::new())];
     for taken in Board::all().skip(1) {
         let extend = |room: Room| {
             let (so_far, rooms) = &cheapest[usize::from(taken.inverting(Board::of([room])).bits())];
-            (so_far + cost(rooms.len(), room), room, rooms)
+            (so_far + costs[rooms.len()][index(room)], room, rooms)
         };
         let best = taken.rooms().map(extend).min_by_key(|(total, ..)| *total);
         cheapest
