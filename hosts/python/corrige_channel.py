@@ -20,6 +20,7 @@ _REPORT_EVERY = 0.02
 _WATCH_SECONDS = 0.05
 _NO_LOOP = -1
 _EVERY_LOOP = -2
+_MOST_REMEMBERED = 256
 _MOST_LOOP_RECORDS = 3000
 _MOST_LINE_RECORDS = 20_000
 # Its multiples are spread evenly between two whole numbers.
@@ -36,7 +37,7 @@ leave = os._exit
 _terminal = os.dup(1)
 _commands: Any = sys.stdin.buffer
 _nonce, *_settings = _commands.readline().split()
-_MARK = b"\xff" + _nonce
+_MARK: bytes = b"\xff" + _nonce
 _output_limit, _draw_limit, _sleep_limit, unbuffered = map(int, _settings)
 
 
@@ -69,6 +70,18 @@ class Play:
         self.reported_at = monotonic()
 
 
+class _Memo(dict):  # type: ignore[type-arg]
+    """What `make` gives for each key. A program's plays repeat a few reads and draws thousands of times."""
+
+    def __init__(self, make: Callable[[Any], object]) -> None:
+        self.make = make
+
+    def __missing__(self, key: object) -> object:
+        if len(self) >= _MOST_REMEMBERED:
+            self.clear()
+        return self.setdefault(key, self.make(key))
+
+
 play = Play([b"B", b"0"])
 play.over = True
 # Whether the source has a handler that could swallow `Abandon`.
@@ -83,10 +96,20 @@ _last_place: bytes | None = None
 _next_begin: list[bytes] | None = None
 
 
+def _framed(fields: bytes) -> bytes:
+    return _MARK + fields + b"\n"
+
+
+def _send_at_once(data: bytes) -> None:
+    _pending.extend(data)
+    flush()
+
+
+_send = _send_at_once if unbuffered else _pending.extend
+
+
 def record(fields: bytes) -> None:
-    _pending.extend(_MARK + fields + b"\n")
-    if unbuffered:
-        flush()
+    _send(_framed(fields))
 
 
 def flush() -> None:
@@ -131,6 +154,11 @@ def describe(error: BaseException) -> bytes:
 
 def decode(field: bytes) -> bytes:
     return bytes.fromhex(field[1:].decode())
+
+
+_shares, _lines = _Memo(float), _Memo(decode)
+_read_records = _Memo(lambda site: _framed(b"R " + site))
+_draw_records = _Memo(lambda fields: _framed(b"D %b %d %d %d" % fields))
 
 
 def await_begin() -> list[bytes]:
@@ -200,9 +228,7 @@ def show(output: bytes) -> None:
         del _pending[(_pending.find(b"\n", last_record) if last_record >= 0 else 0) + _FLOOD_SAMPLE :]
         _close(b"F")
         unwind()
-    _pending.extend(output)
-    if unbuffered:
-        flush()
+    _send(output)
 
 
 def _answer(event: bytes) -> bytes:
@@ -264,12 +290,13 @@ def read(caller: FrameType) -> bytes | None:
         if now.tells_all_lines:
             _tell_place()
         _tell_variables()
-    record(b"R " + site)
+    _send(_read_records[site])
     _start_turn()
     now.has_asked = True
     now.clock += 1
     if now.lines and now.lines.pop() == site:
-        return decode(now.lines.pop())
+        line: bytes = _lines[now.lines.pop()]
+        return line
     now.lines.clear()
     line = _answer(site)
     now.input_has_ended = line == _END_OF_INPUT
@@ -290,9 +317,10 @@ def draw(low: int, count: int, caller: FrameType) -> float:
     if now.every_line:
         _tell_place()
     site, line = stack.site(caller)
-    record(b"D %b %d %d %d" % (site, line, low, count))
+    _send(_draw_records[site, line, low, count])
     now.has_asked = True
-    return float(now.draws.pop() if now.draws else _answer(site))
+    share: float = _shares[now.draws.pop() if now.draws else _answer(site)]
+    return share
 
 
 def sleep(seconds: float) -> None:

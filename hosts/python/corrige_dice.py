@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import random
+from math import floor
 from sys import _getframe
 
 import corrige_stack as stack
@@ -20,7 +21,7 @@ _real_urandom = os.urandom
 
 def _integer(low: int, count: int) -> int:
     if count < _WIDEST and -_WIDEST < low < _WIDEST:
-        offset = int(draw(low, count, _getframe(2)) * count)
+        offset = floor(draw(low, count, _getframe(2)) * count)
         return low + (offset if offset < count else count - 1)
     return low + (int(draw(0, 0, _getframe(1)) * _WIDEST) * count >> 62)
 

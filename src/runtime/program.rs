@@ -234,7 +234,9 @@ impl Program {
         if event == Report::Event(Event::End(End::Flooding)) {
             self.play.output.truncate(FLOOD_SAMPLE);
         }
-        let printed = String::from_utf8_lossy(&self.play.output);
+        // The strict check is several times quicker.
+        let bytes = &self.play.output;
+        let printed = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Into::into);
         output.push_str(&if printed.contains('/') { self.renamed(&printed).into() } else { printed });
         if let Report::Error(error) | Report::Event(Event::End(End::Crashed { error, .. })) = &mut event {
             *error = self.renamed(error);
