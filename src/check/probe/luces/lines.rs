@@ -9,8 +9,7 @@ use crate::check::proof::Proof;
 use crate::model::Lang;
 use crate::play::{Dice, HIGH, Halt, LOW, Record, Trail};
 use crate::runtime::Place;
-use crate::runtime::trace::Lines;
-use crate::runtime::trace::Value;
+use crate::runtime::trace::{Lines, Value};
 use crate::screen::{Screen, Slot, plain_numbers};
 
 /// Stands for the last turn of any play.
