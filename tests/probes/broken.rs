@@ -53,8 +53,8 @@ fn a_play_that_breaks_among_rehearsed_ones_is_told_as_itself() {
     ]);
     for (result, ending) in results.submissions.iter().zip(["ZeroDivisionError", "in a loop", "prints without end"]) {
         let Evidence::Play { steps, seen, .. } = &result.check("adjacency").unwrap().evidence[0] else { panic!() };
-        let typed = steps.iter().filter_map(|step| if let Step::Input { text } = step { Some(text) } else { None });
-        assert!(seen.contains(ending) && typed.last().unwrap() == "8", "{seen}: {steps:?}");
+        let typed = steps.iter().rev().find_map(|step| if let Step::Input { text } = step { Some(text) } else { None });
+        assert!(seen.contains(ending) && typed.unwrap() == "8", "{seen}: {steps:?}");
     }
 }
 
