@@ -8,7 +8,7 @@ use super::digest::digest;
 use super::examine::Examined;
 use crate::model::Lang;
 use crate::rubric::current::Rubric;
-use crate::runtime::Fault;
+use crate::runtime::{Fault, cache_folder};
 use crate::submission::{Candidate, Folder};
 
 /// A rubric's or a build's findings are dropped when none has been added for this long.
@@ -28,7 +28,7 @@ impl Cache {
         let path = std::env::current_exe().ok()?;
         let binary = path.metadata().ok()?;
         let grader = format!("{} {path:?} {} {:?}", env!("CARGO_PKG_VERSION"), binary.len(), binary.modified().ok()?);
-        let root = dirs::cache_dir()?.join("corrige").join("findings");
+        let root = cache_folder()?.join("findings");
         let folder = root.join(&digest(&(grader, rubric.hash(), lang, sandbox))[..24]);
         for old in std::fs::read_dir(&root).into_iter().flatten().flatten().filter(|entry| entry.path() != folder) {
             let changed = old.metadata().and_then(|metadata| metadata.modified());

@@ -1,5 +1,6 @@
 //! Builds students' programs and runs them under a host that reports every read and draw.
 
+mod cache;
 mod event;
 mod failure;
 mod host;
@@ -18,6 +19,7 @@ pub(crate) mod trace;
 use std::path::Path;
 use std::sync::OnceLock;
 
+pub(crate) use cache::cache_folder;
 pub use event::{Draw, End, Event, Forecast, Place, Range, Read, Site};
 use java::Java;
 use libraries::Listed;

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 
+use super::cache::host_path;
 use super::failure::{Fault, SetupError};
 use super::host::Launch;
 use super::libraries::Listed;
@@ -11,7 +12,6 @@ use super::options::{Options, is_version};
 use super::program::{Build, Program};
 use super::protocol;
 use super::recipe::{Order, Recipe};
-use crate::model::hex_digest;
 
 macro_rules! modules {
     ($($name:literal),*) => { &[$([$name, include_str!(concat!("../../hosts/python/", $name, ".py"))]),*] };
@@ -37,7 +37,6 @@ const MODULES: &[[&str; 2]] = modules![
 ];
 const LOCATE: &str = include_str!("../../hosts/python/locate.py");
 const BOOT: &str = include_str!("../../hosts/python/boot.py");
-const DIGEST_LENGTH: usize = 16;
 const FIX: &str = "install Python 3.8 or later, or name it with --python";
 
 pub struct Python {
@@ -124,6 +123,5 @@ impl Interpreter {
 
 /// Where `locate.py` keeps this release's host. Compiling it would be a tenth of a student's check.
 fn cache_stem() -> Option<PathBuf> {
-    let digest = hex_digest([LOCATE, &MODULES.as_flattened().concat()].concat());
-    Some(dirs::cache_dir()?.join("corrige").join(format!("python-host-{}", &digest[..DIGEST_LENGTH])))
+    host_path("python", [LOCATE, &MODULES.as_flattened().concat()].concat())
 }

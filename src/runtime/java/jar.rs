@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 
-use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
 
 use super::jdk::Jdk;
-use crate::runtime::{Fault, protocol};
+use crate::runtime::Fault;
+use crate::runtime::cache::host_path;
 
 macro_rules! sources {
     ($($name:literal),*) => {
@@ -76,7 +76,7 @@ pub struct HostJar {
 
 impl HostJar {
     pub fn obtain(jdk: &Jdk) -> Result<Self, Fault> {
-        if let Some(folder) = dirs::cache_dir().and_then(|cache| cached(&cache.join("corrige"), jdk).ok()) {
+        if let Some(folder) = cache_place(jdk).and_then(|folder| cached(folder, jdk).ok()) {
             return Ok(Self { folder, scratch: None });
         }
         let scratch = tempfile::Builder::new().prefix("corrige-").tempdir();
@@ -98,10 +98,12 @@ impl HostJar {
     }
 }
 
-fn cached(cache: &Path, jdk: &Jdk) -> io::Result<PathBuf> {
-    let mut hash = Sha256::new().chain_update(jdk.home.as_os_str().as_encoded_bytes()).chain_update(&jdk.version);
-    SOURCES.iter().for_each(|(_, text)| hash.update(text));
-    let folder = cache.join(format!("java-host-{}", &protocol::encode(hash.finalize())[1..17]));
+fn cache_place(jdk: &Jdk) -> Option<PathBuf> {
+    let sources: String = SOURCES.iter().map(|&(_, text)| text).collect();
+    host_path("java", [jdk.home.as_os_str().as_encoded_bytes(), jdk.version.as_bytes(), sources.as_bytes()].concat())
+}
+
+fn cached(folder: PathBuf, jdk: &Jdk) -> io::Result<PathBuf> {
     let is_whole = || File::open(folder.join(JAR)).is_ok_and(|jar| zip::ZipArchive::new(jar).is_ok());
     if !is_whole() {
         fs::create_dir_all(&folder)?;
