@@ -76,7 +76,7 @@ def frames() -> list[FrameType]:
     found = []
     frame: FrameType | None = sys._getframe(1)
     while frame is not None:
-        if id(frame.f_code) in _known:
+        if is_students(frame):
             found.append(frame)
         frame = frame.f_back
     return found
